@@ -1,0 +1,7 @@
+//! When can a sparse signal be recovered, and how well?
+//!
+//! Each module uses only those listed before it; `docs/architecture.md` has the map.
+
+pub mod numerics;
+
+pub mod theory;

@@ -1,0 +1,7 @@
+//! Special functions and root finding, with no knowledge of any model.
+//!
+//! Only IEEE arithmetic and the `libm` crate are used, so the platform's own
+//! maths library has no say in a result's bits.
+
+pub mod gaussian;
+pub mod roots;
