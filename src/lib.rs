@@ -5,3 +5,11 @@
 pub mod numerics;
 
 pub mod theory;
+
+pub mod grid;
+
+pub mod models;
+
+pub mod input;
+
+pub mod formats;

@@ -1,0 +1,89 @@
+//! The values that a parameter takes along one side of a grid.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Scale {
+    Linear,
+    Log,
+}
+
+/// A range is never expanded in memory, so a huge one costs nothing to refuse.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Axis {
+    List(Arc<[f64]>),
+    Range { start: f64, stop: f64, num: usize, scale: Scale },
+}
+
+impl Axis {
+    pub fn count(&self) -> usize {
+        match self {
+            Self::List(values) => values.len(),
+            Self::Range { num, .. } => *num,
+        }
+    }
+
+    /// A linear range has the same bits as `numpy.linspace`. Both ends of any range are exact.
+    #[inline]
+    pub fn value(&self, index: usize) -> f64 {
+        match *self {
+            Self::List(ref values) => values[index],
+            Self::Range { start, .. } if index == 0 => start,
+            Self::Range { stop, num, .. } if index == num - 1 => stop,
+            Self::Range { start, stop, num, scale } => {
+                let between =
+                    |from: f64, to: f64| index as f64 * ((to - from) / (num - 1) as f64) + from;
+                let value = match scale {
+                    Scale::Linear => between(start, stop),
+                    Scale::Log => libm::exp10(between(libm::log10(start), libm::log10(stop))),
+                };
+                value.clamp(start.min(stop), start.max(stop))
+            }
+        }
+    }
+
+    /// Values among which are the largest, the smallest and the smallest above 0.
+    pub fn extremes(&self) -> Vec<f64> {
+        match *self {
+            Self::List(ref values) => {
+                let largest = values.iter().copied().reduce(f64::max);
+                let smallest = values.iter().copied().reduce(f64::min);
+                let positive = values.iter().copied().filter(|&x| x > 0.0).reduce(f64::min);
+                [largest, smallest, positive].into_iter().flatten().collect()
+            }
+            Self::Range { num, .. } => [0, num - 1, 1, num - 2].map(|i| self.value(i)).to_vec(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn values(start: f64, stop: f64, num: usize, scale: Scale) -> Vec<f64> {
+        let axis = Axis::Range { start, stop, num, scale };
+        (0..axis.count()).map(|index| axis.value(index)).collect()
+    }
+
+    #[test]
+    fn a_linear_range_has_the_bits_of_numpy_linspace() {
+        // numpy.linspace(0.1, 0.7, 7).tolist()
+        let expected = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7];
+        assert_eq!(values(0.1, 0.7, 7, Scale::Linear), expected);
+    }
+
+    #[test]
+    fn a_log_range_hits_the_decades_in_either_direction() {
+        assert_eq!(values(1e-6, 1.0, 7, Scale::Log), [1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 0.1, 1.0]);
+        assert_eq!(values(100.0, 1.0, 3, Scale::Log), [100.0, 10.0, 1.0]);
+    }
+
+    #[test]
+    fn rounding_never_leaves_the_range() {
+        assert_eq!(values(0.3, 0.3, 4, Scale::Log), [0.3; 4]);
+    }
+}

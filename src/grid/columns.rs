@@ -1,0 +1,118 @@
+//! A tile's results, one array of bytes for each field.
+//!
+//! The encoding is NumPy's, and is also what the store keeps: little-endian
+//! doubles with NaN for "undefined", a byte 0 or 1 for a flag, and a signed byte
+//! for a category, with −1 for none.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Number,
+    Flag,
+    Category(Vec<String>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Field {
+    pub name: String,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value {
+    Number(f64),
+    Flag(bool),
+    Category(i8),
+}
+
+impl Kind {
+    pub fn width(&self) -> usize {
+        match self {
+            Self::Number => 8,
+            Self::Flag | Self::Category(_) => 1,
+        }
+    }
+
+    /// The value in a cell that has no answer.
+    pub fn undefined(&self) -> Value {
+        match self {
+            Self::Number => Value::Number(f64::NAN),
+            Self::Flag => Value::Flag(false),
+            Self::Category(_) => Value::Category(-1),
+        }
+    }
+
+    #[inline]
+    pub fn read(&self, column: &[u8], cell: usize) -> Value {
+        match self {
+            Self::Number => Value::Number(f64::from_le_bytes(column.as_chunks().0[cell])),
+            Self::Flag => Value::Flag(column[cell] != 0),
+            Self::Category(_) => Value::Category(column[cell].cast_signed()),
+        }
+    }
+
+    pub fn label(&self, category: i8) -> Option<&str> {
+        let Self::Category(labels) = self else { return None };
+        labels.get(usize::try_from(category).ok()?).map(String::as_str)
+    }
+}
+
+impl Value {
+    #[inline(always)]
+    fn append_to(self, column: &mut Vec<u8>) {
+        match self {
+            Self::Number(number) => column.extend_from_slice(&number.to_le_bytes()),
+            Self::Flag(flag) => column.push(flag.into()),
+            Self::Category(category) => column.push(category.cast_unsigned()),
+        }
+    }
+
+    /// A column that holds this value in every cell.
+    pub fn repeated(self, cells: usize) -> Vec<u8> {
+        let mut one = Vec::new();
+        self.append_to(&mut one);
+        one.repeat(cells)
+    }
+}
+
+/// The columns of one tile. The last field is the flag `converged`.
+#[derive(Debug, PartialEq)]
+pub struct Columns {
+    pub bytes: Vec<Vec<u8>>,
+    pub unconverged: usize,
+    undefined: Vec<Value>,
+}
+
+impl Columns {
+    pub fn with_capacity(fields: &[Field], cells: usize) -> Self {
+        Self {
+            bytes: fields
+                .iter()
+                .map(|field| Vec::with_capacity(cells * field.kind.width()))
+                .collect(),
+            unconverged: 0,
+            undefined: fields.iter().map(|field| field.kind.undefined()).collect(),
+        }
+    }
+
+    /// Appends a cell: every field but `converged`, or `None` if it did not converge.
+    #[inline(always)]
+    pub fn push<const N: usize>(&mut self, cell: Option<[Value; N]>) {
+        let Some(values) = cell else { return self.push_unconverged() };
+        assert_eq!(self.bytes.len(), N + 1, "a cell has one value for each declared field");
+        for (column, value) in self.bytes.iter_mut().zip(values) {
+            value.append_to(column);
+        }
+        Value::Flag(true).append_to(&mut self.bytes[N]);
+    }
+
+    #[cold]
+    fn push_unconverged(&mut self) {
+        self.unconverged += 1;
+        for (column, value) in self.bytes.iter_mut().zip(&self.undefined) {
+            value.append_to(column);
+        }
+    }
+}

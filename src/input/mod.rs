@@ -1,0 +1,15 @@
+//! From what a user typed to a valid request.
+//!
+//! A JSON body, a query string and the command line each become [`Pairs`], and
+//! share everything after that. Nothing is clamped, guessed or ignored.
+
+mod axis;
+mod pairs;
+mod request;
+mod suggest;
+mod value;
+
+pub use pairs::{Pairs, Query};
+pub use request::{Axes, find_model, read_request, read_request_for};
+pub use suggest::{choose, list};
+pub use value::Input;

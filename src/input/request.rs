@@ -1,0 +1,123 @@
+//! Checking pairs against a model's declaration.
+
+use super::suggest::hint;
+use super::{Input, Pairs, list};
+use crate::models::{
+    Catalogue, Domain, Interval, Model, Parameter, Reason, Refusal, Request, Setting, excerpt,
+    numeral,
+};
+
+#[derive(Clone, Copy)]
+pub enum Axes {
+    Allowed,
+    /// Only a point will do; the text says where a grid goes instead.
+    Refused(&'static str),
+}
+
+pub fn find_model(catalogue: Catalogue, name: &str) -> Result<&'static Model, Refusal> {
+    catalogue.iter().copied().find(|model| model.name == name).ok_or_else(|| {
+        let names: Vec<_> = catalogue.iter().map(|model| model.name).collect();
+        let (hint, all) = (hint(name, names.iter().copied()), list(&names, "and"));
+        let detail =
+            format!("There is no model \"{}\".{hint} The models are {all}.", excerpt(name));
+        Refusal::new(Reason::UnknownModel, "model", detail)
+    })
+}
+
+pub fn read_request(
+    catalogue: Catalogue,
+    mut pairs: Pairs,
+    axes: Axes,
+) -> Result<Request, Refusal> {
+    let model = match pairs.take("model") {
+        Some(name) => find_model(catalogue, name.text())?,
+        None => catalogue[0],
+    };
+    read_request_for(catalogue, model, pairs, axes)
+}
+
+pub fn read_request_for(
+    catalogue: Catalogue,
+    model: &'static Model,
+    mut pairs: Pairs,
+    axes: Axes,
+) -> Result<Request, Refusal> {
+    refuse_unknown_names(catalogue, model, &pairs)?;
+    let mut settings = Vec::with_capacity(model.parameters.len());
+    for parameter in model.parameters {
+        let setting = match pairs.take(parameter.name) {
+            Some(input) => Some(read_setting(parameter, &input, axes)?),
+            None => parameter.domain.default(),
+        };
+        settings.extend(setting.map(|setting| (parameter.name, setting)));
+    }
+    for group in model.required {
+        let given = settings.iter().map(|(name, _)| *name).filter(|name| group.contains(name));
+        require_one(model, group, &given.collect::<Vec<_>>())?;
+    }
+    Request::new(model, settings)
+}
+
+fn refuse_unknown_names(catalogue: Catalogue, model: &Model, pairs: &Pairs) -> Result<(), Refusal> {
+    let names = model.parameters.iter().map(|parameter| parameter.name);
+    let known: Vec<_> = ["model"].into_iter().chain(names).collect();
+    pairs.allow_only(&known, model.name).map_err(|mut refusal| {
+        let name = refusal.parameter.as_deref().unwrap_or_default();
+        let others = catalogue.iter().filter(|other| other.parameter(name).is_some());
+        let others: Vec<_> = others.map(|other| other.name).collect();
+        if model.all_outputs().any(|output| output.name == name) {
+            refusal.detail += &format!(" {name} is a field of its result.");
+        } else if !others.is_empty() {
+            refusal.detail += &format!(" For {name}, set model to {}.", list(&others, "or"));
+        }
+        refusal
+    })
+}
+
+fn require_one(model: &Model, group: &[&str], given: &[&str]) -> Result<(), Refusal> {
+    match given {
+        [_] => Ok(()),
+        [] => {
+            let (names, example) = (list(group, "or"), model.point_example);
+            let detail = format!("{} needs {names}, as in {example}.", model.name);
+            Err(Refusal::new(Reason::MissingParameter, group[0], detail))
+        }
+        [_, second, ..] => {
+            let detail = format!("Give only one of {}.", list(group, "and"));
+            Err(Refusal::new(Reason::ConflictingParameters, second, detail))
+        }
+    }
+}
+
+fn read_setting(parameter: &Parameter, input: &Input, axes: Axes) -> Result<Setting, Refusal> {
+    let name = parameter.name;
+    match (parameter.domain, axes) {
+        (Domain::Flag, _) => input.flag(name).map(Setting::Flag),
+        (Domain::Choice(options), _) => input.choice(name, options).map(Setting::Choice),
+        (Domain::Number(interval), _) if !input.is_axis() => {
+            let number = input.number(name)?;
+            check_range(name, interval, number, "it is").map(|()| Setting::Number(number))
+        }
+        (Domain::Number(_), Axes::Refused(instead)) => {
+            let text = excerpt(input.text());
+            let detail =
+                format!("A point takes one number for {name}, but {text} is an axis. {instead}");
+            Err(Refusal::new(Reason::AxisNotAllowed, name, detail))
+        }
+        (Domain::Number(interval), Axes::Allowed) => {
+            let axis = input.axis(name)?;
+            for value in axis.extremes() {
+                check_range(name, interval, value, "its axis includes")?;
+            }
+            Ok(Setting::Axis(axis))
+        }
+    }
+}
+
+fn check_range(name: &str, interval: Interval, value: f64, source: &str) -> Result<(), Refusal> {
+    if interval.contains(value) {
+        return Ok(());
+    }
+    let detail = format!("{name} must be {interval}, but {source} {}.", numeral(value));
+    Err(Refusal::new(Reason::OutOfRange, name, detail))
+}

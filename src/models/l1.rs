@@ -1,0 +1,62 @@
+//! `l1`: the error of L1 minimisation without noise.
+
+use std::time::Duration;
+
+use super::sensing::{ALPHA, K_OVER_M, PerDensity, RHO, SIGNAL, check_k_over_m};
+use super::{Model, Output, OutputKind, Tile};
+use crate::grid::Value::{Category, Number};
+use crate::grid::{Columns, Stopped};
+use crate::theory::l1::Density;
+
+pub static MODEL: Model = Model {
+    name: "l1",
+    summary: "The replica-symmetric solution, as N → ∞, of minimising ‖x‖₁ subject to y = Ax, \
+              where y = Ax₀ and A is M×N with independent N(0, 1/N) entries.",
+    solver_version: 1,
+    parameters: &[ALPHA, RHO, K_OVER_M, SIGNAL],
+    required: &[&["alpha"], &["rho", "k_over_m"]],
+    outputs: &[
+        Output {
+            name: "phase",
+            meaning: "success if the estimate x̂ is exactly the signal, which is when α ≥ alpha_c.",
+            kind: OutputKind::Category(&["success", "failure"]),
+        },
+        Output::number("mse", "‖x̂ − x₀‖²/N. Exactly 0 in the success phase."),
+        Output::number("Q", "‖x̂‖²/N."),
+        Output::number("m", "x̂·x₀/N."),
+        Output::number("chi", "The susceptibility χ. Exactly 0 in the success phase."),
+        Output::number("Q_hat", "The conjugate of Q, α/χ. Infinite in the success phase."),
+        Output::number("m_hat", "The conjugate of m, equal to Q_hat."),
+        Output::number("chi_hat", "The conjugate of χ."),
+        Output::number("free_energy", "The free energy, which is ‖x̂‖₁/N."),
+        Output::number("alpha_c", "The least α that recovers a signal of this density."),
+        Output::number("residual", "The larger relative residual of the equations solved."),
+    ],
+    point_example: "alpha=0.5 rho=0.3",
+    grid_example: "alpha=0:1:50 rho=0:1:50",
+    check: check_k_over_m,
+    cell_cost: |_| Duration::from_nanos(400),
+    evaluate,
+};
+
+fn evaluate(tile: &Tile, columns: &mut Columns) -> Result<(), Stopped> {
+    let mut alphas = tile.numbers("alpha");
+    let mut densities = PerDensity::new(tile, Density::new);
+    tile.fill(columns, || {
+        let alpha = *alphas.advance();
+        let solution = densities.advance(alpha).as_ref()?.solve(alpha)?;
+        Some([
+            Category(solution.phase as i8),
+            Number(solution.mse),
+            Number(solution.q),
+            Number(solution.m),
+            Number(solution.chi),
+            Number(solution.q_hat),
+            Number(solution.q_hat),
+            Number(solution.chi_hat),
+            Number(solution.free_energy),
+            Number(solution.alpha_c),
+            Number(solution.residual),
+        ])
+    })
+}

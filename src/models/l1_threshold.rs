@@ -1,0 +1,42 @@
+//! `l1-threshold`: the boundary of exact recovery.
+
+use std::time::Duration;
+
+use super::sensing::{ALPHA, NONNEGATIVE, RHO};
+use super::{Model, Output, Tile};
+use crate::grid::Value::Number;
+use crate::grid::{Columns, Stopped};
+use crate::theory::l1::{Boundary, Signs};
+
+pub static MODEL: Model = Model {
+    name: "l1-threshold",
+    summary: "The point at a given α or ρ on the boundary of exact L1 recovery: \
+              α = ρ + s(1−ρ)H(κ) with ρκ = s(1−ρ)[φ(κ) − κH(κ)], where s is 2, or 1 for a \
+              non-negative signal.",
+    solver_version: 1,
+    parameters: &[ALPHA, RHO, NONNEGATIVE],
+    required: &[&["alpha", "rho"]],
+    outputs: &[
+        Output::number("alpha_c", "The least M/N that recovers the density rho_c; at most 1."),
+        Output::number("rho_c", "The greatest K/N that alpha_c recovers."),
+        Output::number("k_over_m", "rho_c/alpha_c, the \"ρ\" of Donoho and Tanner's plots."),
+    ],
+    point_example: "alpha=0.5",
+    grid_example: "rho=0:1:101",
+    check: |_| Ok(()),
+    cell_cost: |_| Duration::from_nanos(400),
+    evaluate,
+};
+
+fn evaluate(tile: &Tile, columns: &mut Columns) -> Result<(), Stopped> {
+    let signs = if tile.request.flag("nonnegative") { Signs::Nonnegative } else { Signs::Both };
+    let mut boundaries = if tile.request.has("rho") {
+        tile.map("rho", |rho| Boundary::at_rho(rho, signs))
+    } else {
+        tile.map("alpha", |alpha| Boundary::at_alpha(alpha, signs))
+    };
+    tile.fill(columns, || {
+        let boundary = boundaries.advance().as_ref()?;
+        Some([boundary.alpha, boundary.rho, boundary.k_over_m()].map(Number))
+    })
+}

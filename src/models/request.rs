@@ -1,0 +1,123 @@
+//! A request that is known to be valid: a model, and a value or an axis for each parameter.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::{Model, Output, Reason, Refusal};
+use crate::grid::{Axis, Layout, NamedAxis};
+
+pub const MAX_AXES: usize = 4;
+pub const MAX_CELLS: usize = 4096 * 4096;
+
+/// Long enough to hide a tile's overhead, short enough that nobody waits for a turn.
+const TILE_COST: Duration = Duration::from_millis(20);
+/// Keeps a tile of cheap cells at about a megabyte.
+const MAX_TILE_CELLS: u128 = 16_384;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Setting {
+    Number(f64),
+    Flag(bool),
+    Choice(&'static str),
+    Axis(Axis),
+}
+
+pub struct Request {
+    pub model: &'static Model,
+    settings: Vec<(&'static str, Setting)>,
+    layout: Layout,
+    params: Arc<RawValue>,
+}
+
+impl Request {
+    /// `settings` are in declared order, each within its domain, with defaults filled in.
+    pub(crate) fn new(
+        model: &'static Model,
+        settings: Vec<(&'static str, Setting)>,
+    ) -> Result<Self, Refusal> {
+        let axes: Vec<_> = settings
+            .iter()
+            .filter_map(|(name, setting)| match setting {
+                Setting::Axis(axis) => {
+                    Some(NamedAxis { name: (*name).into(), values: axis.clone() })
+                }
+                _ => None,
+            })
+            .collect();
+        check_size(&axes)?;
+        let fields = model.all_outputs().map(Output::field).collect();
+        let params = to_raw_value(&Params(&settings)).expect("settings are plain JSON").into();
+        let layout = Layout { axes, fields, tile_cells: 1 };
+        let mut request = Self { model, settings, layout, params };
+        (model.check)(&request)?;
+        let affordable = TILE_COST.as_nanos() / (model.cell_cost)(&request).as_nanos();
+        request.layout.tile_cells = affordable.clamp(1, MAX_TILE_CELLS) as usize;
+        Ok(request)
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The parameters as JSON. Two requests for the same thing give the same text.
+    pub fn params(&self) -> &Arc<RawValue> {
+        &self.params
+    }
+
+    /// Roughly what the whole request takes on one core.
+    pub fn cost(&self) -> Duration {
+        (self.model.cell_cost)(self).saturating_mul(self.layout.cells() as u32)
+    }
+
+    pub fn setting(&self, name: &str) -> Option<&Setting> {
+        self.settings.iter().find(|(key, _)| *key == name).map(|(_, setting)| setting)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.setting(name).is_some()
+    }
+
+    pub fn flag(&self, name: &str) -> bool {
+        self.setting(name) == Some(&Setting::Flag(true))
+    }
+
+    /// Among a numeric parameter's values: the largest, the smallest and the smallest above 0.
+    pub fn extremes(&self, name: &str) -> Vec<f64> {
+        match self.setting(name) {
+            Some(Setting::Number(number)) => vec![*number],
+            Some(Setting::Axis(axis)) => axis.extremes(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+struct Params<'a>(&'a [(&'static str, Setting)]);
+
+impl Serialize for Params<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, setting)| (name, setting)))
+    }
+}
+
+fn check_size(axes: &[NamedAxis]) -> Result<(), Refusal> {
+    if let Some(extra) = axes.get(MAX_AXES) {
+        let detail = format!("A grid has at most {MAX_AXES} axes. Give {} one value.", extra.name);
+        return Err(Refusal::new(Reason::TooManyAxes, &extra.name, detail));
+    }
+    let counts = axes.iter().map(|axis| axis.values.count());
+    match axes.iter().max_by_key(|axis| axis.values.count()) {
+        Some(longest) if counts.clone().fold(1, usize::saturating_mul) > MAX_CELLS => {
+            let shape = counts.map(|count| count.to_string()).collect::<Vec<_>>().join(" × ");
+            let detail = format!(
+                "A grid has at most {MAX_CELLS} cells (4096 × 4096), and this one has {shape}. \
+                 Use fewer values, or split it into several grids."
+            );
+            Err(Refusal::new(Reason::TooManyCells, &longest.name, detail))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,76 @@
+//! Evaluating one tile: a pure function of the request and the tile's index.
+
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::{Request, Setting};
+use crate::grid::{Columns, Spread, Stop, Stopped, Value};
+
+/// Why a tile has no columns.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Halt {
+    #[error("The computation was stopped.")]
+    Stopped,
+    #[error("The solver panicked, which is a bug in phaseline: {0}")]
+    Panicked(String),
+}
+
+/// What a model sees of the cells that it evaluates.
+pub struct Tile<'a> {
+    pub request: &'a Request,
+    /// A cell that takes long polls this as it goes.
+    pub stop: &'a Stop,
+    cells: Range<usize>,
+}
+
+impl Tile<'_> {
+    /// `function` of a numeric parameter in each cell. Cells with the same value share the call.
+    pub fn map<T>(&self, name: &str, mut function: impl FnMut(f64) -> T) -> Spread<T> {
+        if let Some(&Setting::Number(number)) = self.request.setting(name) {
+            return Spread::constant(function(number));
+        }
+        let layout = self.request.layout();
+        let axis = layout.axes.iter().position(|axis| axis.name == name);
+        layout.spread(
+            axis.expect("a numeric parameter that was given"),
+            self.cells.clone(),
+            function,
+        )
+    }
+
+    pub fn numbers(&self, name: &str) -> Spread<f64> {
+        self.map(name, |number| number)
+    }
+
+    /// Calls `cell` once for each cell in order, and stores what it returns.
+    #[inline(always)]
+    pub fn fill<const N: usize>(
+        &self,
+        columns: &mut Columns,
+        mut cell: impl FnMut() -> Option<[Value; N]>,
+    ) -> Result<(), Stopped> {
+        for _ in self.cells.clone() {
+            self.stop.check()?;
+            columns.push(cell());
+        }
+        // A last cell that was cut short must not be kept as "not converged".
+        self.stop.check()
+    }
+}
+
+impl Request {
+    pub fn compute(&self, tile: usize, stop: &Stop) -> Result<Columns, Halt> {
+        let cells = self.layout().cells_of(tile);
+        let mut columns = Columns::with_capacity(&self.layout().fields, cells.len());
+        let tile = Tile { request: self, stop, cells };
+        match catch_unwind(AssertUnwindSafe(|| (self.model.evaluate)(&tile, &mut columns))) {
+            Ok(Ok(())) => Ok(columns),
+            Ok(Err(Stopped)) => Err(Halt::Stopped),
+            Err(payload) => {
+                let literal = payload.downcast_ref::<&str>().copied();
+                let message = literal.or(payload.downcast_ref::<String>().map(String::as_str));
+                Err(Halt::Panicked(message.unwrap_or("no message").to_owned()))
+            }
+        }
+    }
+}
