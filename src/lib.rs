@@ -13,3 +13,9 @@ pub mod models;
 pub mod input;
 
 pub mod formats;
+
+pub mod service;
+
+pub mod http;
+
+pub mod cli;

@@ -1,10 +1,6 @@
 //! Why a request is not accepted.
 
-use serde::Serialize;
-
-/// Serialises to the stable `code` of an error.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     Unreadable,
     UnknownModel,
@@ -19,6 +15,27 @@ pub enum Reason {
     TooManyAxes,
     TooManyCells,
     TooCostly,
+}
+
+impl Reason {
+    /// Stable: programs match on it.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Unreadable => "unreadable",
+            Self::UnknownModel => "unknown_model",
+            Self::UnknownParameter => "unknown_parameter",
+            Self::RepeatedParameter => "repeated_parameter",
+            Self::MissingParameter => "missing_parameter",
+            Self::ConflictingParameters => "conflicting_parameters",
+            Self::InvalidValue => "invalid_value",
+            Self::OutOfRange => "out_of_range",
+            Self::InvalidAxis => "invalid_axis",
+            Self::AxisNotAllowed => "axis_not_allowed",
+            Self::TooManyAxes => "too_many_axes",
+            Self::TooManyCells => "too_many_cells",
+            Self::TooCostly => "too_costly",
+        }
+    }
 }
 
 #[derive(Clone, Debug, thiserror::Error)]

@@ -1,0 +1,129 @@
+//! The command line. Results go to standard output; logs and progress bars to standard error.
+
+mod health;
+mod help;
+mod output;
+mod serve;
+mod sweep;
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::formats::point_json;
+use crate::grid::Stop;
+use crate::http::{admin_token, openapi};
+use crate::input::{Axes, Pairs, read_request};
+use crate::models::{CATALOGUE, Refusal};
+
+type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
+
+/// When can a sparse signal be recovered, and how well?
+#[derive(Parser)]
+#[command(name = "phaseline", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the HTTP service
+    Serve(serve::Arguments),
+    /// Solve one point and print it as JSON
+    #[command(after_help = help::models(|model| model.point_example))]
+    Solve {
+        /// The parameters, as alpha=0.5 rho=0.3
+        #[arg(value_name = "NAME=VALUE")]
+        pairs: Vec<String>,
+    },
+    /// Compute a grid, with no server
+    #[command(after_help = help::models(|model| model.grid_example))]
+    Sweep(sweep::Arguments),
+    /// Print the admin token that the service made at its first start
+    Token(DataDirArgument),
+    /// Exit with 0 if a service answers on its address
+    Health(serve::ListenArgument),
+    /// Print the OpenAPI document
+    Openapi,
+}
+
+#[derive(Args)]
+struct DataDirArgument {
+    /// Where jobs are stored [default: phaseline in the user's data directory]
+    #[arg(long, env = "PHASELINE_DATA_DIR", value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+impl DataDirArgument {
+    fn path(&self) -> Outcome<PathBuf> {
+        let default = || dirs::data_local_dir().map(|directory| directory.join("phaseline"));
+        Ok(self
+            .data_dir
+            .clone()
+            .or_else(default)
+            .ok_or("this user has no home: give --data-dir")?)
+    }
+}
+
+#[derive(Args)]
+struct ThreadsArgument {
+    /// Threads that compute grids [default: one for each core]
+    #[arg(long, env = "PHASELINE_THREADS", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
+}
+
+impl ThreadsArgument {
+    fn count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
+}
+
+/// Exits with 2 for a bad request, as for bad usage, and with 1 for any other failure.
+pub fn main() -> ExitCode {
+    match run(Cli::parse().command) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::from(if error.is::<Refusal>() { 2 } else { 1 })
+        }
+    }
+}
+
+fn is_broken_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+fn run(command: Command) -> Outcome {
+    match command {
+        Command::Serve(arguments) => serve::run(arguments),
+        Command::Solve { pairs } => solve(&pairs),
+        Command::Sweep(arguments) => sweep::run(&arguments),
+        Command::Token(directory) => {
+            let hint = "The service makes one when it first needs a token and has no --tokens file";
+            let token =
+                admin_token(&directory.path()?).map_err(|error| format!("{error}. {hint}"))?;
+            print(format!("{token}\n").as_bytes())
+        }
+        Command::Health(address) => health::run(&address.listen),
+        Command::Openapi => print(openapi::yaml(CATALOGUE, None).as_bytes()),
+    }
+}
+
+fn solve(words: &[String]) -> Outcome {
+    let pairs = Pairs::from_words(words.iter().map(String::as_str))?;
+    let request =
+        read_request(CATALOGUE, pairs, Axes::Refused("For a grid, use phaseline sweep."))?;
+    print(&point_json(&request, &request.compute(0, &Stop::default())?))
+}
+
+fn print(bytes: &[u8]) -> Outcome {
+    Ok(io::stdout().write_all(bytes)?)
+}

@@ -1,0 +1,83 @@
+//! `phaseline sweep`: a grid on rayon, straight to a file.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use super::output::Output;
+use super::{Outcome, ThreadsArgument};
+use crate::formats::{Format, Header, Options, Table, encode};
+use crate::grid::{Spool, Stop};
+use crate::input::{Axes, Pairs, read_request};
+use crate::models::{CATALOGUE, Reason, Refusal, Request};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The parameters. An axis is a list (0.1,0.2) or a range (0:1:50, 1e-6:1:50:log).
+    /// fields=mse,phase selects fields, and format=csv sets the format
+    #[arg(value_name = "NAME=VALUE")]
+    pairs: Vec<String>,
+    /// The file to write; its extension picks the format [default: JSON on standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    threads: ThreadsArgument,
+}
+
+pub fn run(arguments: &Arguments) -> Outcome {
+    let mut pairs = Pairs::from_words(arguments.pairs.iter().map(String::as_str))?;
+    let options = pairs.split_off(Options::NAMES);
+    let request = read_request(CATALOGUE, pairs, Axes::Allowed)?;
+    let options = Options::read(options, request.layout())?;
+    let path = arguments.output.as_deref().filter(|path| *path != Path::new("-"));
+    let format = choose_format(options.format, path)?;
+    let unwritable = |error: std::io::Error| match path {
+        Some(path) => format!("cannot write {}: {error}", path.display()).into(),
+        None => Box::<dyn std::error::Error + Send + Sync>::from(error),
+    };
+    let output = path.map_or(Ok(Output::Standard), Output::prepare).map_err(unwritable)?;
+
+    let spool = Spool::new(request.layout(), options.fields.clone(), &output.directory());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.count()).build()?;
+    let unconverged = pool.install(|| compute(&request, &spool))?;
+    let table = Table::new(Header::from(&request), Arc::new(spool), &options);
+    output.write(encode(table, format)).map_err(unwritable)?;
+    if unconverged > 0 {
+        eprintln!("warning: {unconverged} cells did not converge, and are undefined");
+    }
+    Ok(())
+}
+
+fn choose_format(asked: Option<Format>, path: Option<&Path>) -> Result<Format, Refusal> {
+    let Some(path) = path else { return Ok(asked.unwrap_or(Format::Json)) };
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match (asked, Format::named("The output's extension", &extension)) {
+        (None, implied) => implied,
+        (Some(asked), Ok(implied)) if asked != implied => {
+            let detail =
+                format!("format is {}, but the output ends in .{extension}.", asked.name());
+            Err(Refusal::new(Reason::ConflictingParameters, "format", detail))
+        }
+        (Some(asked), _) => Ok(asked),
+    }
+}
+
+/// Returns how many cells did not converge.
+fn compute(request: &Request, spool: &Spool) -> Outcome<usize> {
+    let (layout, stop) = (request.layout(), Stop::default());
+    let style =
+        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} cells, {eta} left")?;
+    let bar = ProgressBar::new(layout.cells() as u64).with_style(style);
+    let tiles = (0..layout.tiles()).into_par_iter().with_max_len(1).map(|tile| {
+        let columns = request.compute(tile, &stop)?;
+        spool.insert(tile, &columns).map_err(|error| format!("cannot hold the grid: {error}"))?;
+        bar.inc(layout.cells_of(tile).len() as u64);
+        Ok(columns.unconverged)
+    });
+    let unconverged = tiles.sum();
+    bar.finish();
+    unconverged
+}

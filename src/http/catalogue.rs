@@ -1,0 +1,84 @@
+//! `/models`: each declaration, as JSON.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::response::Response;
+use serde_json::{Map, Value, json};
+
+use super::extract::{NoQuery, Segment};
+use super::{App, Problem, json_line};
+use crate::input::find_model;
+use crate::models::{Domain, Model, Output, OutputKind, Parameter};
+
+pub async fn list(State(app): State<Arc<App>>, _: NoQuery) -> Response {
+    let models: Vec<_> = app.service.catalogue.iter().map(|model| describe(model)).collect();
+    json_line(&json!({"models": models}))
+}
+
+pub async fn one(
+    State(app): State<Arc<App>>,
+    Segment(name): Segment,
+    _: NoQuery,
+) -> Result<Response, Problem> {
+    let model = find_model(app.service.catalogue, &name);
+    Ok(json_line(&describe(model.map_err(|refusal| Problem::from(refusal).not_found())?)))
+}
+
+pub fn describe(model: &Model) -> Value {
+    json!({
+        "name": model.name,
+        "summary": model.summary,
+        "solver_version": model.solver_version,
+        "parameters": model.parameters.iter().map(describe_parameter).collect::<Value>(),
+        "required": model.required,
+        "fields": model.all_outputs().map(describe_output).collect::<Value>(),
+        "example": example(model, model.point_example),
+        "grid_example": example(model, model.grid_example),
+    })
+}
+
+/// A request body from `name=value` words.
+pub fn example(model: &Model, words: &str) -> Value {
+    let pairs = words.split(' ').filter_map(|word| word.split_once('='));
+    let members = [("model", model.name)].into_iter().chain(pairs).map(|(name, text)| {
+        (name.to_owned(), serde_json::from_str(text).unwrap_or_else(|_| Value::from(text)))
+    });
+    members.collect::<Map<_, _>>().into()
+}
+
+fn describe_parameter(parameter: &Parameter) -> Value {
+    let mut description = json!({
+        "name": parameter.name,
+        "meaning": parameter.meaning,
+        "range": parameter.domain.to_string(),
+        "default": parameter.domain.default(),
+    });
+    match parameter.domain {
+        Domain::Number(interval) => {
+            description["type"] = "number".into();
+            description["minimum"] = interval.min.into();
+            description["maximum"] = interval.max.into();
+            description["or_zero"] = interval.or_zero.into();
+        }
+        Domain::Flag => description["type"] = "boolean".into(),
+        Domain::Choice(options) => {
+            description["type"] = "choice".into();
+            description["options"] = options.into();
+        }
+    }
+    description
+}
+
+fn describe_output(output: &Output) -> Value {
+    let mut description = json!({"name": output.name, "meaning": output.meaning});
+    match output.kind {
+        OutputKind::Number => description["type"] = "number".into(),
+        OutputKind::Flag => description["type"] = "boolean".into(),
+        OutputKind::Category(labels) => {
+            description["type"] = "category".into();
+            description["labels"] = labels.into();
+        }
+    }
+    description
+}

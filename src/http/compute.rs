@@ -1,0 +1,68 @@
+//! `/solve` and `/grid`: answers that the caller waits for.
+
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::extract::State;
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+
+use super::download::download;
+use super::extract::{JsonBody, NoQuery};
+use super::tokens::Caller;
+use super::{App, Problem};
+use crate::formats::Options;
+use crate::input::{Axes, Pairs, Query, read_request};
+use crate::models::Request;
+
+const POINT_ONLY: Axes = Axes::Refused("For a grid, POST the same request to /jobs or /grid.");
+
+pub async fn solve_query(State(app): State<Arc<App>>, query: Query) -> Result<Response, Problem> {
+    solve(&app, read_request(app.service.catalogue, query.pairs()?, POINT_ONLY)?).await
+}
+
+pub async fn solve_body(
+    State(app): State<Arc<App>>,
+    _: NoQuery,
+    body: JsonBody,
+) -> Result<Response, Problem> {
+    solve(&app, body.request(&app, POINT_ONLY).await?).await
+}
+
+async fn solve(app: &App, request: Request) -> Result<Response, Problem> {
+    let answer = app.service.points.solve(request).await?;
+    let status = if answer.cached { "phaseline; hit" } else { "phaseline; fwd=miss" };
+    let headers = [(header::CONTENT_TYPE, "application/json"), (header::CACHE_STATUS, status)];
+    Ok((headers, answer.json).into_response())
+}
+
+pub async fn grid_query(
+    State(app): State<Arc<App>>,
+    Extension(caller): Extension<Caller>,
+    query: Query,
+) -> Result<Response, Problem> {
+    let mut pairs = query.pairs()?;
+    let options = pairs.split_off(Options::NAMES);
+    grid(&app, &caller, read_request(app.service.catalogue, pairs, Axes::Allowed)?, options).await
+}
+
+pub async fn grid_body(
+    State(app): State<Arc<App>>,
+    Extension(caller): Extension<Caller>,
+    query: Query,
+    body: JsonBody,
+) -> Result<Response, Problem> {
+    grid(&app, &caller, body.request(&app, Axes::Allowed).await?, query.pairs()?).await
+}
+
+async fn grid(
+    app: &App,
+    caller: &Caller,
+    request: Request,
+    options: Pairs<'_>,
+) -> Result<Response, Problem> {
+    let options = Options::read(options, request.layout())?;
+    let name = request.model.name;
+    let table = app.service.direct.compute(&caller.name, request, &options).await?;
+    Ok(download(table, &options, name))
+}

@@ -1,0 +1,48 @@
+//! A job's progress as server-sent events.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::response::IntoResponse;
+use axum::response::sse::{Event, KeepAlive, Sse};
+use futures_util::stream::unfold;
+use tokio::sync::watch;
+
+use super::extract::{NoQuery, Segment};
+use super::jobs::JobView;
+use super::{App, Problem};
+use crate::service::{Job, blocking};
+
+const HEARTBEAT: Duration = Duration::from_secs(10);
+/// Tiles can finish hundreds of times a second.
+const LEAST_INTERVAL: Duration = Duration::from_millis(100);
+
+pub async fn stream(
+    State(app): State<Arc<App>>,
+    Segment(id): Segment,
+    _: NoQuery,
+) -> Result<impl IntoResponse, Problem> {
+    let jobs = app.service.jobs.clone();
+    let job = blocking(move || jobs.watch(&id)).await?;
+    let events = unfold(Some((app, job, true)), |state| async {
+        let (app, mut receiver, is_first) = state?;
+        if !is_first {
+            tokio::select! {
+                change = next_change(&mut receiver) => change?,
+                () = app.closed() => return None,
+            }
+        }
+        let job = receiver.borrow_and_update().clone();
+        let goes_on = !job.state.has_ended();
+        let event = Event::default().json_data(JobView::new(job, &app.site));
+        Some((event, goes_on.then_some((app, receiver, false))))
+    });
+    let events = Sse::new(events).keep_alive(KeepAlive::new().interval(HEARTBEAT));
+    Ok(([("x-accel-buffering", "no")], events))
+}
+
+async fn next_change(job: &mut watch::Receiver<Job>) -> Option<()> {
+    tokio::time::sleep(LEAST_INTERVAL).await;
+    job.changed().await.ok()
+}

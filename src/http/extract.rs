@@ -1,0 +1,125 @@
+//! The parts of a request, read so that every failure is a problem detail.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::{HttpBody, to_bytes};
+use axum::extract::{FromRequest, FromRequestParts, Path};
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use bytes::Bytes;
+
+use super::{App, PREFER, Problem};
+use crate::input::{Axes, Input, Pairs, Query, read_request};
+use crate::models::{Reason, Refusal, Request};
+use crate::service::blocking;
+
+pub const MAX_BODY_BYTES: usize = 4 << 20;
+/// Under the 60 s after which proxies usually give up.
+pub const MAX_WAIT_SECONDS: f64 = 50.0;
+
+/// The body, whatever its `Content-Type` says: plain `curl -d` calls JSON a form.
+pub struct JsonBody(Bytes);
+
+impl FromRequest<Arc<App>> for JsonBody {
+    type Rejection = Problem;
+
+    async fn from_request(
+        request: axum::extract::Request,
+        app: &Arc<App>,
+    ) -> Result<Self, Problem> {
+        let too_large = || {
+            let detail = "A body is at most 4 MiB. Send a long axis as a range, not as a list.";
+            Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large", detail)
+        };
+        if request.body().size_hint().lower() > MAX_BODY_BYTES as u64 {
+            return Err(too_large());
+        }
+        let reading = to_bytes(request.into_body(), MAX_BODY_BYTES);
+        let read = tokio::time::timeout(app.timeouts.transfer, reading).await.map_err(|_| {
+            let limit = humantime::format_duration(app.timeouts.transfer);
+            let detail = format!("The body did not arrive within {limit}. Send all of it.");
+            Problem::new(StatusCode::REQUEST_TIMEOUT, "timeout", detail)
+        })?;
+        read.map(Self).map_err(|error| match error.into_inner() {
+            error if error.is::<http_body_util::LengthLimitError>() => too_large(),
+            error => {
+                Refusal::general(Reason::Unreadable, format!("The body broke off: {error}.")).into()
+            }
+        })
+    }
+}
+
+impl JsonBody {
+    pub async fn request(self, app: &App, axes: Axes) -> Result<Request, Refusal> {
+        let (catalogue, is_small) = (app.service.catalogue, self.0.len() < 16 << 10);
+        let read = move || read_request(catalogue, Pairs::from_json(&self.0)?, axes);
+        if is_small { read() } else { blocking(read).await }
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Query {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        Ok(Self::decode(parts.uri.query().unwrap_or_default()))
+    }
+}
+
+/// Refuses a query string on a route that would otherwise ignore it.
+pub struct NoQuery;
+
+impl<S: Sync> FromRequestParts<S> for NoQuery {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        let Ok(query) = Query::from_request_parts(parts, state).await;
+        query.pairs()?.allow_only(&[], "This route's query string")?;
+        Ok(Self)
+    }
+}
+
+/// The one variable part of the path.
+pub struct Segment(pub String);
+
+impl<S: Send + Sync> FromRequestParts<S> for Segment {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        match Path::from_request_parts(parts, state).await {
+            Ok(Path(segment)) => Ok(Self(segment)),
+            Err(_) => {
+                Err(Problem::new(StatusCode::NOT_FOUND, "not_found", "The path is not UTF-8."))
+            }
+        }
+    }
+}
+
+/// `Prefer: wait=N` (RFC 7240), or no time at all.
+pub struct Wait(pub Duration);
+
+impl<S: Sync> FromRequestParts<S> for Wait {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let headers = parts.headers.get_all(PREFER).iter().filter_map(|value| value.to_str().ok());
+        let mut preferences = headers
+            .flat_map(|header| header.split([',', ';']))
+            .filter_map(|one| one.split_once('='));
+        let Some((_, value)) =
+            preferences.find(|(name, _)| name.trim().eq_ignore_ascii_case("wait"))
+        else {
+            return Ok(Self(Duration::ZERO));
+        };
+        match Input::from_text(value.trim().trim_matches('"')).number("wait") {
+            Ok(seconds) if seconds >= 0.0 => {
+                Ok(Self(Duration::from_secs_f64(seconds.min(MAX_WAIT_SECONDS))))
+            }
+            _ => {
+                let detail = "wait is a number of seconds, as in Prefer: wait=30.";
+                Err(Refusal::new(Reason::InvalidValue, "Prefer", detail).into())
+            }
+        }
+    }
+}

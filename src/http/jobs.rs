@@ -1,0 +1,174 @@
+//! The `/jobs` routes.
+
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use tokio::sync::watch;
+
+use super::download::download;
+use super::extract::{JsonBody, NoQuery, Segment, Wait};
+use super::tokens::{Caller, Role};
+use super::{App, Problem, Site, json_line};
+use crate::formats::Options;
+use crate::input::{Axes, Pairs, Query, choose};
+use crate::models::{Reason, Refusal};
+use crate::service::{Filter, Job, State as JobState, blocking};
+
+pub const DEFAULT_PAGE: usize = 100;
+pub const MAX_PAGE: usize = 1000;
+
+#[derive(Serialize)]
+pub struct JobView {
+    #[serde(flatten)]
+    job: Job,
+    links: Links,
+}
+
+#[derive(Serialize)]
+struct Links {
+    #[serde(rename = "self")]
+    this: String,
+    result: String,
+    events: String,
+    cancel: String,
+}
+
+impl JobView {
+    pub fn new(job: Job, site: &Site) -> Self {
+        let this = site.link(&format!("/jobs/{}", job.id));
+        let [result, events, cancel] =
+            ["result", "events", "cancel"].map(|leaf| format!("{this}/{leaf}"));
+        Self { job, links: Links { this, result, events, cancel } }
+    }
+}
+
+pub async fn submit(
+    State(app): State<Arc<App>>,
+    Extension(caller): Extension<Caller>,
+    wait: Wait,
+    _: NoQuery,
+    body: JsonBody,
+) -> Result<Response, Problem> {
+    let request = body.request(&app, Axes::Allowed).await?;
+    let jobs = app.service.jobs.clone();
+    let submission = blocking(move || jobs.submit(&caller.name, request)).await?;
+    let status = if submission.is_new { StatusCode::ACCEPTED } else { StatusCode::OK };
+    let view = after_waiting(&app, submission.job, wait).await;
+    Ok((status, [(header::LOCATION, view.links.this.clone())], json_line(&view)).into_response())
+}
+
+pub async fn status(
+    State(app): State<Arc<App>>,
+    Segment(id): Segment,
+    wait: Wait,
+    _: NoQuery,
+) -> Result<Response, Problem> {
+    let jobs = app.service.jobs.clone();
+    let job = blocking(move || jobs.watch(&id)).await?;
+    Ok(json_line(&after_waiting(&app, job, wait).await))
+}
+
+async fn after_waiting(app: &App, mut job: watch::Receiver<Job>, Wait(limit): Wait) -> JobView {
+    if !limit.is_zero() {
+        tokio::select! {
+            _ = job.wait_for(|job| job.state.has_ended()) => {}
+            () = tokio::time::sleep(limit) => {}
+            () = app.closed() => {}
+        }
+    }
+    JobView::new(job.borrow().clone(), &app.site)
+}
+
+pub async fn list(State(app): State<Arc<App>>, query: Query) -> Result<Response, Problem> {
+    #[derive(Serialize)]
+    struct Listing {
+        jobs: Vec<JobView>,
+        next: Option<String>,
+    }
+
+    let (filter, limit) = read_filter(query.pairs()?)?;
+    blocking(move || {
+        let page = app.service.jobs.list(&filter, limit)?;
+        let jobs = page.jobs.into_iter().map(|job| JobView::new(job, &app.site)).collect();
+        Ok(json_line(&Listing { jobs, next: page.next }))
+    })
+    .await
+}
+
+fn read_filter(mut pairs: Pairs) -> Result<(Filter, usize), Refusal> {
+    pairs.allow_only(&["state", "model", "owner", "limit", "after"], "The list of jobs")?;
+    let limit = pairs
+        .take("limit")
+        .map_or(Ok(DEFAULT_PAGE), |limit| limit.integer("limit", 1, MAX_PAGE))?;
+    let [state, model, owner, after] = ["state", "model", "owner", "after"]
+        .map(|name| pairs.take(name).map(|value| value.text().to_owned()));
+    let state =
+        state.map(|name| choose("state", &name, &JobState::ALL.map(JobState::name))).transpose()?;
+    let after = after
+        .map(|id| id.parse::<uuid::Uuid>().map(|id| id.to_string()))
+        .transpose()
+        .map_err(|_| {
+            Refusal::new(
+                Reason::InvalidValue,
+                "after",
+                "after must be the \"next\" of the page before.",
+            )
+        })?;
+    Ok((Filter { state: state.map(|index| JobState::ALL[index]), model, owner, after }, limit))
+}
+
+pub async fn result(
+    State(app): State<Arc<App>>,
+    Segment(id): Segment,
+    query: Query,
+) -> Result<Response, Problem> {
+    blocking(move || {
+        let jobs = &app.service.jobs;
+        let job = jobs.get(&id)?;
+        let header = jobs.header(&job)?;
+        let options = Options::read(query.pairs()?, &header.layout)?;
+        let table = jobs.result(&job, header, &options)?;
+        Ok(download(table, &options, &format!("{}-{}", job.model, job.id)))
+    })
+    .await
+}
+
+pub async fn cancel(
+    State(app): State<Arc<App>>,
+    Extension(caller): Extension<Caller>,
+    Segment(id): Segment,
+    _: NoQuery,
+) -> Result<Response, Problem> {
+    blocking(move || {
+        require_ownership(&app, &caller, &id)?;
+        Ok(json_line(&JobView::new(app.service.jobs.cancel(&id)?, &app.site)))
+    })
+    .await
+}
+
+pub async fn delete(
+    State(app): State<Arc<App>>,
+    Extension(caller): Extension<Caller>,
+    Segment(id): Segment,
+    _: NoQuery,
+) -> Result<StatusCode, Problem> {
+    blocking(move || {
+        require_ownership(&app, &caller, &id)?;
+        app.service.jobs.delete(&id)?;
+        Ok(StatusCode::NO_CONTENT)
+    })
+    .await
+}
+
+fn require_ownership(app: &App, caller: &Caller, id: &str) -> Result<(), Problem> {
+    let owner = app.service.jobs.get(id)?.owner;
+    if caller.role == Role::Admin || *caller.name == owner {
+        return Ok(());
+    }
+    let detail = format!("Only {owner}, who owns this job, or an admin can cancel or delete it.");
+    Err(Problem::forbidden("not_owner", detail))
+}

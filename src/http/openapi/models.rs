@@ -1,0 +1,181 @@
+//! Each model's schemas and examples, from its declaration.
+
+use serde_json::{Map, Value, json};
+
+use super::schemas::or_text;
+use super::{record, reference};
+use crate::formats::point_json;
+use crate::grid::Stop;
+use crate::http::catalogue::example;
+use crate::input::{Axes, Pairs, read_request_for};
+use crate::models::{Catalogue, Domain, Interval, Model, Output, OutputKind, Parameter};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Point,
+    Grid,
+}
+
+impl Extent {
+    pub fn request_schema(self) -> &'static str {
+        match self {
+            Self::Point => "PointRequest",
+            Self::Grid => "GridRequest",
+        }
+    }
+
+    fn example(self, model: &Model) -> Value {
+        example(model, if self == Self::Point { model.point_example } else { model.grid_example })
+    }
+}
+
+pub fn schemas(catalogue: Catalogue) -> Map<String, Value> {
+    let mut schemas = Map::new();
+    let mut family = |suffix: &str, schema_of: &dyn Fn(&Model) -> Value| {
+        let name = |model: &Model| format!("{}.{suffix}", model.name);
+        let members: Vec<_> = catalogue.iter().map(|model| reference(&name(model))).collect();
+        schemas.insert(suffix.into(), json!({"oneOf": members}));
+        schemas.extend(catalogue.iter().map(|model| (name(model), schema_of(model))));
+    };
+    for extent in [Extent::Point, Extent::Grid] {
+        family(extent.request_schema(), &|model| {
+            request(model, extent, model.name == catalogue[0].name)
+        });
+    }
+    family("PointResult", &point_result);
+    for parameter in catalogue.iter().flat_map(|model| model.parameters) {
+        if let Domain::Number(interval) = parameter.domain {
+            let name = parameter.name;
+            schemas.insert(format!("{name}.Value"), number(interval));
+            schemas.insert(format!("{name}.Axis"), axis(&reference(&format!("{name}.Value"))));
+        }
+    }
+    schemas
+}
+
+fn request(model: &Model, extent: Extent, is_default: bool) -> Value {
+    let mut properties = json!({"model": {"const": model.name}});
+    for parameter in model.parameters {
+        properties[parameter.name] = setting(parameter, extent);
+    }
+    let one_of = |group: &&[&str]| match group {
+        [only] => json!({"required": [only]}),
+        _ => {
+            json!({"oneOf": group.iter().map(|name| json!({"required": [name]})).collect::<Value>()})
+        }
+    };
+    let named = (!is_default).then(|| json!({"required": ["model"]}));
+    json!({
+        "type": "object",
+        "description": model.summary,
+        "properties": properties,
+        "additionalProperties": false,
+        "allOf": named.into_iter().chain(model.required.iter().map(one_of)).collect::<Value>(),
+        "examples": [extent.example(model)],
+    })
+}
+
+fn setting(parameter: &Parameter, extent: Extent) -> Value {
+    let part = |suffix| reference(&format!("{}.{suffix}", parameter.name));
+    let mut schema = match parameter.domain {
+        Domain::Number(_) if extent == Extent::Point => part("Value"),
+        Domain::Number(_) => json!({"anyOf": [part("Value"), part("Axis")]}),
+        Domain::Flag => flag(),
+        Domain::Choice(options) => json!({"enum": options}),
+    };
+    schema["description"] = parameter.meaning.into();
+    if let Some(default) = parameter.domain.default() {
+        schema["default"] = json!(default);
+    }
+    schema
+}
+
+pub fn flag() -> Value {
+    json!({"anyOf": [{"type": "boolean"}, {"enum": [0, 1, "0", "1", "true", "false", "True", "False"]}]})
+}
+
+fn number(interval: Interval) -> Value {
+    let mut schema =
+        or_text(json!({"type": "number", "minimum": interval.min, "maximum": interval.max}));
+    if let (true, Some(choices)) = (interval.or_zero, schema["anyOf"].as_array_mut()) {
+        choices.insert(1, json!({"const": 0}));
+    }
+    schema
+}
+
+fn axis(value: &Value) -> Value {
+    let mut range = record(json!({"start": value, "stop": value, "num": reference("Count")}));
+    range["properties"]["scale"] = json!({"enum": ["linear", "log"], "default": "linear"});
+    range["additionalProperties"] = false.into();
+    json!({"anyOf": [range, {"type": "array", "items": value, "minItems": 1}, reference("AxisText")]})
+}
+
+fn point_result(model: &Model) -> Value {
+    let fields: Map<_, _> =
+        model.all_outputs().map(|output| (output.name.into(), field(output))).collect();
+    record(
+        json!({"model": {"const": model.name}, "params": reference("Params"), "result": record(fields.into())}),
+    )
+}
+
+fn field(output: &Output) -> Value {
+    let mut schema = match output.kind {
+        OutputKind::Number => json!({"type": ["number", "null"]}),
+        OutputKind::Flag => json!({"type": "boolean"}),
+        OutputKind::Category(labels) => {
+            json!({"enum": labels.iter().map(Some).chain([None]).collect::<Vec<_>>()})
+        }
+    };
+    schema["description"] = output.meaning.into();
+    schema
+}
+
+/// Every model's parameters, since a query string cannot have a schema for each model.
+pub fn query_parameters(catalogue: Catalogue, extent: Extent) -> Vec<Value> {
+    let names: Vec<_> = catalogue.iter().map(|model| model.name).collect();
+    let mut parameters = vec![
+        json!({"name": "model", "in": "query", "schema": {"enum": names, "default": names[0]}}),
+    ];
+    let examples = extent.example(catalogue[0]);
+    for parameter in catalogue.iter().flat_map(|model| model.parameters) {
+        if parameters.iter().any(|listed| listed["name"] == parameter.name) {
+            continue;
+        }
+        let takers = catalogue.iter().filter(|model| model.parameter(parameter.name).is_some());
+        let takers: Vec<_> = takers.map(|model| model.name).collect();
+        let description = format!(
+            "{} It is {}. For: {}.",
+            parameter.meaning,
+            parameter.domain,
+            takers.join(", ")
+        );
+        let schema = json!({"type": "string"});
+        let mut listed = json!({"name": parameter.name, "in": "query", "description": description, "schema": schema});
+        if let Some(example) = examples.get(parameter.name) {
+            listed["example"] = example.to_string().trim_matches('"').into();
+        }
+        parameters.push(listed);
+    }
+    parameters
+}
+
+pub fn request_examples(catalogue: Catalogue, extent: Extent) -> Value {
+    examples(catalogue, |model| extent.example(model))
+}
+
+/// Computed, so that they cannot go stale.
+pub fn result_examples(catalogue: Catalogue) -> Value {
+    examples(catalogue, |model| {
+        let pairs = Pairs::from_words(model.point_example.split(' '));
+        let request =
+            pairs.and_then(|pairs| read_request_for(catalogue, model, pairs, Axes::Allowed));
+        let request = request.expect("a model's example is valid");
+        let columns =
+            request.compute(0, &Stop::default()).expect("a model's example can be solved");
+        serde_json::from_slice(&point_json(&request, &columns)).expect("valid JSON")
+    })
+}
+
+fn examples(catalogue: Catalogue, value: impl Fn(&'static Model) -> Value) -> Value {
+    catalogue.iter().map(|model| (model.name, json!({"value": value(model)}))).collect()
+}

@@ -1,0 +1,254 @@
+//! The operations.
+
+use serde_json::{Map, Value, json};
+
+use super::models::{Extent, flag, query_parameters, request_examples, result_examples};
+use super::{array, record, reference};
+use crate::formats::Format;
+use crate::http::catalogue::describe;
+use crate::http::extract::MAX_WAIT_SECONDS;
+use crate::http::jobs::{DEFAULT_PAGE, MAX_PAGE};
+use crate::http::problem;
+use crate::models::Catalogue;
+use crate::service::State;
+
+const PROBLEMS: [(u16, &str); 11] = [
+    (400, "The request cannot be read."),
+    (401, "A valid token is needed."),
+    (403, "The caller, the Origin or the Host is not allowed."),
+    (404, "There is no such thing."),
+    (408, "The body did not arrive in time."),
+    (409, "The job has not succeeded, and partial is not true."),
+    (413, "The body is larger than 4 MiB."),
+    (422, "The request can be read, but is invalid, too large or too costly."),
+    (429, "Too much is waiting. Try again after Retry-After seconds."),
+    (500, "The solver or the store failed."),
+    (507, "The disk budget, or the disk, is full. The detail names what to delete."),
+];
+/// What any guarded route may answer.
+const USUAL_PROBLEMS: [u16; 4] = [401, 403, 422, 500];
+const BODY_PROBLEMS: [u16; 3] = [400, 408, 413];
+
+pub fn problem_responses() -> Map<String, Value> {
+    let content = json!({problem::MEDIA_TYPE: {"schema": reference("Problem")}});
+    let response = |description| json!({"description": description, "content": content});
+    PROBLEMS
+        .iter()
+        .map(|(status, description)| (format!("Problem{status}"), response(description)))
+        .collect()
+}
+
+struct Operation(Value);
+
+impl Operation {
+    fn open(tag: &str, id: &str, summary: &str) -> Self {
+        Self(json!({"tags": [tag], "operationId": id, "summary": summary, "responses": {}}))
+    }
+
+    fn guarded(tag: &str, id: &str, summary: &str) -> Self {
+        Self::open(tag, id, summary).problems(&USUAL_PROBLEMS)
+    }
+
+    fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.0[key] = value.into();
+        self
+    }
+
+    fn body(self, catalogue: Catalogue, extent: Extent) -> Self {
+        let examples = request_examples(catalogue, extent);
+        let content = json!({"schema": reference(extent.request_schema()), "examples": examples});
+        let body = json!({
+            "required": true,
+            "description": "Read as JSON whatever the Content-Type. α, ρ and λ stand for alpha, rho and lambda.",
+            "content": {"application/json": content},
+        });
+        self.with("requestBody", body).problems(&BODY_PROBLEMS)
+    }
+
+    fn answer(mut self, status: u16, response: Value) -> Self {
+        self.0["responses"][status.to_string()] = response;
+        if let Some(responses) = self.0["responses"].as_object_mut() {
+            responses.sort_keys();
+        }
+        self
+    }
+
+    fn problems(self, statuses: &[u16]) -> Self {
+        statuses.iter().fold(self, |operation, &status| {
+            operation
+                .answer(status, json!({"$ref": format!("#/components/responses/Problem{status}")}))
+        })
+    }
+}
+
+fn json_response(description: &str, schema: Value) -> Value {
+    json!({"description": description, "content": {"application/json": {"schema": schema}}})
+}
+
+fn parameter(place: &str, name: &str, description: &str, schema: Value) -> Value {
+    json!({"name": name, "in": place, "required": place == "path", "description": description, "schema": schema})
+}
+
+pub fn all(catalogue: Catalogue) -> Map<String, Value> {
+    let operations = [compute(catalogue), jobs(catalogue), about(catalogue)];
+    let mut paths = Map::new();
+    for (path, method, Operation(operation)) in operations.into_iter().flatten() {
+        paths.entry(path).or_insert(json!({}))[method] = operation;
+    }
+    paths
+}
+
+type Routes = Vec<(&'static str, &'static str, Operation)>;
+
+fn result_options() -> Vec<Value> {
+    let formats = json!({"enum": Format::ALL.map(Format::name), "default": "json"});
+    vec![
+        parameter("query", "format", "NPZ loads with a plain numpy.load.", formats),
+        parameter(
+            "query",
+            "fields",
+            "Which fields, as mse,phase. By default, all.",
+            json!({"type": "string"}),
+        ),
+        parameter(
+            "query",
+            "partial",
+            "Give the cells computed so far, and the field computed.",
+            flag(),
+        ),
+    ]
+}
+
+fn grid_response() -> Value {
+    let mut response =
+        json_response("The grid, streamed, and compressed on request.", reference("GridResult"));
+    response["content"]["text/csv"] = json!({"schema": {"type": "string"}});
+    response["content"][Format::Npz.media_type()] = json!({});
+    response
+}
+
+fn compute(catalogue: Catalogue) -> Routes {
+    let mut point = json_response("The solution.", reference("PointResult"));
+    point["content"]["application/json"]["examples"] = result_examples(catalogue);
+    point["headers"] =
+        json!({"Cache-Status": {"schema": {"enum": ["phaseline; hit", "phaseline; fwd=miss"]}}});
+    let solve =
+        |id| Operation::guarded("Compute", id, "Solve one point").answer(200, point.clone());
+    let grid = |id| {
+        let summary = "Compute a grid and store nothing";
+        Operation::guarded("Compute", id, summary)
+            .answer(200, grid_response())
+            .problems(&[429, 507])
+    };
+    let grid_query = [query_parameters(catalogue, Extent::Grid), result_options()].concat();
+    vec![
+        ("/solve", "post", solve("solve").body(catalogue, Extent::Point)),
+        (
+            "/solve",
+            "get",
+            solve("solveByQuery").with("parameters", query_parameters(catalogue, Extent::Point)),
+        ),
+        (
+            "/grid",
+            "post",
+            grid("grid").with("parameters", result_options()).body(catalogue, Extent::Grid),
+        ),
+        ("/grid", "get", grid("gridByQuery").with("parameters", grid_query)),
+    ]
+}
+
+fn jobs(catalogue: Catalogue) -> Routes {
+    let text = || json!({"type": "string"});
+    let job = |description| json_response(description, reference("Job"));
+    let located = |description| {
+        let mut response = job(description);
+        response["headers"] = json!({"Location": {"required": true, "schema": text()}});
+        response
+    };
+    let on_job = |id, summary, mut parameters: Vec<Value>| {
+        parameters.insert(0, parameter("path", "id", "The job's id.", text()));
+        Operation::guarded("Jobs", id, summary).with("parameters", parameters).problems(&[404])
+    };
+    let waiting = format!(
+        "wait=N first waits up to N seconds, at most {MAX_WAIT_SECONDS}, for the job to end."
+    );
+    let mut prefer = parameter("header", "Prefer", &waiting, text());
+    prefer["example"] = "wait=30".into();
+    let limit =
+        json!({"type": "integer", "minimum": 1, "maximum": MAX_PAGE, "default": DEFAULT_PAGE});
+    let filters = vec![
+        parameter("query", "state", "Only jobs in this state.", json!({"enum": State::ALL})),
+        parameter("query", "model", "Only jobs of this model.", text()),
+        parameter("query", "owner", "Only this owner's jobs.", text()),
+        parameter("query", "limit", "The most jobs on a page.", limit),
+        parameter("query", "after", "The next of the page before.", text()),
+    ];
+    let page =
+        record(json!({"jobs": array(reference("Job")), "next": {"type": ["string", "null"]}}));
+    let events = json!({
+        "description": "Each event's data is the job. The stream ends with the job.",
+        "content": {"text/event-stream": {}},
+    });
+    let submit = Operation::guarded("Jobs", "submitJob", "Submit a grid as a job")
+        .with("parameters", vec![prefer.clone()])
+        .body(catalogue, Extent::Grid)
+        .answer(200, located("The caller's earlier job for the same request."))
+        .answer(202, located("A new job, which is already stored."))
+        .problems(&[429, 507]);
+    let list = Operation::guarded("Jobs", "listJobs", "List jobs, newest first")
+        .with("parameters", filters);
+    let delete = on_job("deleteJob", "Stop a job and free its storage", Vec::new());
+    let result = on_job("getResult", "Download a job's result", result_options());
+    let cancel = on_job("cancelJob", "Stop a job and keep its finished cells", Vec::new());
+    vec![
+        ("/jobs", "post", submit),
+        ("/jobs", "get", list.answer(200, json_response("A page.", page))),
+        (
+            "/jobs/{id}",
+            "get",
+            on_job("getJob", "Get a job", vec![prefer]).answer(200, job("The job.")),
+        ),
+        (
+            "/jobs/{id}",
+            "delete",
+            delete.answer(204, json!({"description": "It is gone."})).problems(&[507]),
+        ),
+        (
+            "/jobs/{id}/events",
+            "get",
+            on_job("followJob", "Follow a job", Vec::new()).answer(200, events),
+        ),
+        ("/jobs/{id}/result", "get", result.answer(200, grid_response()).problems(&[409])),
+        ("/jobs/{id}/cancel", "post", cancel.answer(200, job("The job."))),
+    ]
+}
+
+fn about(catalogue: Catalogue) -> Routes {
+    let names: Vec<_> = catalogue.iter().map(|model| model.name).collect();
+    let models =
+        json_response("Every model.", record(json!({"models": array(reference("Model"))})));
+    let mut model = json_response("The model.", reference("Model"));
+    model["content"]["application/json"]["example"] = describe(catalogue[0]);
+    let one = Operation::guarded("Service", "getModel", "Describe a model")
+        .with("parameters", vec![parameter("path", "name", "The model.", json!({"enum": names}))])
+        .problems(&[404]);
+    let status = record(json!({"status": {"const": "ok"}, "version": {"type": "string"}}));
+    let health = Operation::open("Service", "health", "Check that the service is alive")
+        .with("security", json!([]));
+    let metrics =
+        json!({"description": "The metrics.", "content": {"application/openmetrics-text": {}}});
+    vec![
+        (
+            "/models",
+            "get",
+            Operation::guarded("Service", "listModels", "List the models").answer(200, models),
+        ),
+        ("/models/{name}", "get", one.answer(200, model)),
+        ("/health", "get", health.answer(200, json_response("It is.", status)).problems(&[403])),
+        (
+            "/metrics",
+            "get",
+            Operation::guarded("Service", "metrics", "Metrics for Prometheus").answer(200, metrics),
+        ),
+    ]
+}

@@ -1,0 +1,83 @@
+//! Connections: accepting them, timing them out, and closing them in good order.
+
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::io::{copy, sink};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::mpsc;
+use tokio::time::{sleep, timeout};
+use tokio_io_timeout::TimeoutStream;
+
+use super::{App, router};
+
+/// How long responses in progress get at shutdown.
+const GRACE: Duration = Duration::from_secs(2);
+const LINGER: Duration = Duration::from_secs(2);
+
+/// Serves until [`App::close`] is called.
+pub async fn serve(listener: TcpListener, app: Arc<App>) {
+    let router = router(&app);
+    // Each connection holds a sender, so the channel closes with the last of them.
+    let (in_progress, mut all_done) = mpsc::channel::<()>(1);
+    let mut closed = pin!(app.closed());
+    loop {
+        let accepted = tokio::select! {
+            accepted = listener.accept() => accepted,
+            () = &mut closed => break,
+        };
+        match accepted {
+            Ok((stream, _)) => {
+                tokio::spawn(converse(stream, router.clone(), app.clone(), in_progress.clone()));
+            }
+            Err(error) => {
+                // Usually the limit on open files, which time-outs will relieve.
+                tracing::warn!(%error, "cannot accept a connection");
+                sleep(Duration::from_millis(200)).await;
+            }
+        }
+    }
+    drop((listener, in_progress));
+    if timeout(GRACE, all_done.recv()).await.is_err() {
+        tracing::info!("breaking off the responses still in progress");
+    }
+}
+
+async fn converse(
+    mut stream: TcpStream,
+    router: Router,
+    app: Arc<App>,
+    in_progress: mpsc::Sender<()>,
+) {
+    // Failing that only costs latency.
+    let _ = stream.set_nodelay(true);
+    let outcome = exchange(&mut stream, router, &app).await;
+    drop(in_progress);
+    match outcome {
+        // Closing with input unread resets the connection, and a client that is still sending
+        // a refused body would never see why. So that input is read and thrown away for a while.
+        Ok(()) => drop(timeout(LINGER, copy(&mut stream, &mut sink())).await),
+        Err(error) => tracing::debug!(%error, "a connection ended early"),
+    }
+}
+
+async fn exchange(stream: &mut TcpStream, router: Router, app: &App) -> hyper::Result<()> {
+    let mut stream = TimeoutStream::new(stream);
+    stream.set_write_timeout(Some(app.timeouts.transfer));
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(app.timeouts.idle)
+        .serve_connection(TokioIo::new(Box::pin(stream)), TowerToHyperService::new(router));
+    let mut connection = pin!(connection);
+    tokio::select! {
+        biased;
+        outcome = &mut connection => return outcome,
+        () = app.closed() => connection.as_mut().graceful_shutdown(),
+    }
+    connection.await
+}

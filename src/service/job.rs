@@ -1,0 +1,129 @@
+//! A job as it stands at one moment.
+
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::value::RawValue;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    Queued,
+    Running,
+    Succeeded,
+    Failed,
+    Cancelled,
+}
+
+impl State {
+    pub const ALL: [Self; 5] =
+        [Self::Queued, Self::Running, Self::Succeeded, Self::Failed, Self::Cancelled];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Queued => "queued",
+            Self::Running => "running",
+            Self::Succeeded => "succeeded",
+            Self::Failed => "failed",
+            Self::Cancelled => "cancelled",
+        }
+    }
+
+    pub fn has_ended(self) -> bool {
+        !matches!(self, Self::Queued | Self::Running)
+    }
+}
+
+impl Serialize for State {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+/// In cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Progress {
+    pub done: usize,
+    pub total: usize,
+    pub unconverged: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FailureCode {
+    SolverChanged,
+    SolverPanicked,
+    StorageFailed,
+}
+
+impl FailureCode {
+    pub const ALL: [Self; 3] = [Self::SolverChanged, Self::SolverPanicked, Self::StorageFailed];
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Failure {
+    pub code: FailureCode,
+    pub detail: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Job {
+    /// A version 7 UUID, so ids sort by age.
+    pub id: String,
+    pub model: String,
+    pub params: Arc<RawValue>,
+    pub solver_version: u32,
+    pub owner: String,
+    pub state: State,
+    pub progress: Progress,
+    #[serde(serialize_with = "rfc3339")]
+    pub created_at: SystemTime,
+    #[serde(serialize_with = "rfc3339_or_null")]
+    pub started_at: Option<SystemTime>,
+    #[serde(serialize_with = "rfc3339_or_null")]
+    pub finished_at: Option<SystemTime>,
+    pub error: Option<Failure>,
+    #[serde(skip)]
+    pub(super) keys: Keys,
+    #[serde(skip)]
+    pub(super) bytes_per_cell: usize,
+}
+
+/// Where the store keeps a job and its tiles.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Keys {
+    pub job: i64,
+    pub grid: i64,
+}
+
+impl Job {
+    pub(super) fn ended(mut self, state: State, error: Option<Failure>) -> Self {
+        (self.state, self.error, self.finished_at) = (state, error, Some(SystemTime::now()));
+        self
+    }
+
+    pub(super) fn bytes_stored(&self) -> u64 {
+        (self.progress.done * self.bytes_per_cell) as u64
+    }
+
+    /// What the job will still add to the store.
+    pub(super) fn bytes_to_come(&self) -> u64 {
+        let cells =
+            if self.state.has_ended() { 0 } else { self.progress.total - self.progress.done };
+        (cells * self.bytes_per_cell) as u64
+    }
+}
+
+fn rfc3339<S: Serializer>(time: &SystemTime, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&humantime::format_rfc3339_millis(*time))
+}
+
+fn rfc3339_or_null<S: Serializer>(
+    time: &Option<SystemTime>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match time {
+        Some(time) => rfc3339(time, serializer),
+        None => serializer.serialize_none(),
+    }
+}

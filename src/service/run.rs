@@ -1,0 +1,194 @@
+//! Running a job: from queued, tile by tile, to one of its endings.
+//!
+//! A job's counts and its ending change only under the store's writer.
+
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use tokio::sync::watch;
+
+use super::error::StoreError;
+use super::scheduler::Lane;
+use super::store::Writer;
+use super::{Failure, FailureCode, Job, Jobs, State};
+use crate::grid::{Columns, Stop};
+use crate::input::{Axes, Pairs, find_model, read_request_for};
+use crate::models::{Catalogue, Halt, Request};
+
+/// Tiles leave this much of the disk free, so that a job can still be ended or deleted.
+const RESERVED_BYTES: u64 = 4 << 20;
+
+pub(super) struct Run {
+    pub job: watch::Sender<Job>,
+    pub stop: Stop,
+}
+
+impl Jobs {
+    pub(super) fn resume(self: &Arc<Self>, catalogue: Catalogue) -> Result<(), StoreError> {
+        let mut writer = self.store.write();
+        let unfinished = self.store.read().unfinished_jobs()?;
+        for job in unfinished {
+            let layout = self.store.read().layout(job.keys)?;
+            let request = same_request(catalogue, &job);
+            match request.filter(|request| Some(request.layout()) == layout.as_ref()) {
+                Some(request) => {
+                    tracing::info!(job = job.id, done = job.progress.done, "resumed");
+                    self.start(&mut writer, job, request);
+                }
+                None => {
+                    let detail = format!(
+                        "This job was begun by version {} of the {} solver, which this server does \
+                         not have. Read its cells with partial=true, or submit it again.",
+                        job.solver_version, job.model
+                    );
+                    let failure = Failure { code: FailureCode::SolverChanged, detail };
+                    self.end(&mut writer, &self.register(job), State::Failed, Some(failure));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn register(&self, job: Job) -> Arc<Run> {
+        let id = job.id.clone();
+        let run = Arc::new(Run { job: watch::Sender::new(job), stop: Stop::default() });
+        self.runs.lock().insert(id, run.clone());
+        run
+    }
+
+    /// Schedules the tiles that the job lacks.
+    pub(super) fn start(
+        self: &Arc<Self>,
+        writer: &mut Writer,
+        job: Job,
+        request: Request,
+    ) -> watch::Receiver<Job> {
+        let (lane, stored) = (Lane::Jobs(job.owner.clone()), self.store.read().tiles(job.keys));
+        let run = self.register(job);
+        let receiver = run.job.subscribe();
+        match stored {
+            Err(error) => self.fail_to_store(writer, &run, &error.into()),
+            // A job that was deleted can leave a full set of tiles for a moment.
+            Ok(stored) if stored.len() == request.layout().tiles() => {
+                self.end(writer, &run, State::Succeeded, None);
+            }
+            Ok(stored) => {
+                let missing =
+                    (0..request.layout().tiles()).filter(move |tile| !stored.contains(tile));
+                let (jobs, stop) = (self.clone(), run.stop.clone());
+                self.scheduler
+                    .add(lane, missing, stop, move |tile| jobs.take_turn(&run, &request, tile));
+            }
+        }
+        receiver
+    }
+
+    fn take_turn(&self, run: &Run, request: &Request, tile: usize) {
+        run.job.send_if_modified(|job| {
+            let starts = job.state == State::Queued;
+            if starts {
+                (job.state, job.started_at) = (State::Running, Some(SystemTime::now()));
+            }
+            starts
+        });
+        match request.compute(tile, &run.stop) {
+            Ok(columns) => {
+                let cells = request.layout().cells_of(tile).len();
+                self.metrics.cells.inc_by(cells as u64);
+                let mut writer = self.store.write();
+                if let Err(error) = self.commit(&mut writer, run, tile, cells, &columns) {
+                    self.fail_to_store(&mut writer, run, &error);
+                }
+            }
+            Err(Halt::Stopped) => {}
+            Err(panic @ Halt::Panicked(_)) => {
+                let failure =
+                    Failure { code: FailureCode::SolverPanicked, detail: panic.to_string() };
+                self.end(&mut self.store.write(), run, State::Failed, Some(failure));
+            }
+        }
+    }
+
+    fn commit(
+        &self,
+        writer: &mut Writer,
+        run: &Run,
+        tile: usize,
+        cells: usize,
+        columns: &Columns,
+    ) -> Result<(), StoreError> {
+        if run.stop.check().is_err() {
+            return Ok(());
+        }
+        let mut job = run.job.borrow().clone();
+        if self.store.directory.free_bytes()? < (cells * job.bytes_per_cell) as u64 + RESERVED_BYTES
+        {
+            return Err(StoreError::DiskFull);
+        }
+        job.progress.done += cells;
+        job.progress.unconverged += columns.unconverged;
+        if job.progress.done == job.progress.total {
+            job = job.ended(State::Succeeded, None);
+        }
+        writer.add_tile(&job, tile, cells, columns)?;
+        self.announce(run, job, true);
+        Ok(())
+    }
+
+    fn fail_to_store(&self, writer: &mut Writer, run: &Run, error: &StoreError) {
+        let detail = format!("{error} Submit the job again to go on from its stored cells.");
+        self.end(
+            writer,
+            run,
+            State::Failed,
+            Some(Failure { code: FailureCode::StorageFailed, detail }),
+        );
+    }
+
+    /// Ends a job, unless it has ended. If that cannot be stored, the run stays to tell of it.
+    pub(super) fn end(&self, writer: &mut Writer, run: &Run, state: State, error: Option<Failure>) {
+        run.stop.raise();
+        let job = run.job.borrow().clone();
+        if !job.state.has_ended() {
+            let job = job.ended(state, error);
+            let saved = writer.save(&job).inspect_err(|error| {
+                tracing::warn!(job = job.id, %error, "an ending is not stored yet");
+            });
+            self.announce(run, job, saved.is_ok());
+        }
+    }
+
+    fn announce(&self, run: &Run, job: Job, is_stored: bool) {
+        if job.state.has_ended() {
+            self.metrics.count_ending(job.state);
+            match &job.error {
+                Some(error) => tracing::error!(job = job.id, detail = error.detail, "failed"),
+                None => {
+                    tracing::info!(job = job.id, cells = job.progress.done, "{}", job.state.name())
+                }
+            }
+            if is_stored {
+                self.runs.lock().remove(&job.id);
+            }
+        }
+        run.job.send_replace(job);
+    }
+
+    /// Stores the endings that could not be stored when they happened.
+    pub(super) fn save_endings(&self, writer: &mut Writer) -> Result<(), StoreError> {
+        let jobs: Vec<_> = self.runs.lock().values().map(|run| run.job.borrow().clone()).collect();
+        for job in jobs.iter().filter(|job| job.state.has_ended()) {
+            writer.save(job)?;
+            self.runs.lock().remove(&job.id);
+        }
+        Ok(())
+    }
+}
+
+/// The job's request, if this server's solver is the one that began it.
+fn same_request(catalogue: Catalogue, job: &Job) -> Option<Request> {
+    let model = find_model(catalogue, &job.model).ok()?;
+    let pairs = Pairs::from_json(job.params.get().as_bytes()).ok()?;
+    let request = read_request_for(catalogue, model, pairs, Axes::Allowed).ok()?;
+    (model.solver_version == job.solver_version).then_some(request)
+}

@@ -1,0 +1,79 @@
+//! Jobs and their tiles in one SQLite file.
+//!
+//! A tile and the progress that counts it are one transaction, so a crash can
+//! lose only work that nobody was told of. Reads are short and use their own
+//! connection, so they neither wait for a write nor hold back a checkpoint.
+
+mod reader;
+mod rows;
+mod writer;
+
+use std::error::Error;
+use std::path::Path;
+
+use parking_lot::{Mutex, MutexGuard};
+use rusqlite::Connection;
+use rusqlite_migration::{M, Migrations};
+
+use super::{DataDir, OpenError};
+pub use reader::Reader;
+pub use writer::{Writer, fingerprint};
+
+const FILE_NAME: &str = "phaseline.sqlite";
+
+/// Append only: a released migration never changes. The store's version is their number.
+const MIGRATIONS: &[M] = &[M::up(include_str!("001-jobs.sql"))];
+
+pub struct Store {
+    // Dropped in this order: the last connection folds the log into the file, then the lock goes.
+    reader: Mutex<Reader>,
+    writer: Mutex<Writer>,
+    pub directory: DataDir,
+}
+
+impl Store {
+    pub fn open(directory: DataDir) -> Result<Self, OpenError> {
+        let path = directory.path().join(FILE_NAME);
+        let failed = |error| OpenError::Store(path.clone(), error);
+        let (connection, found) = connect(&path).map_err(failed)?;
+        if found > MIGRATIONS.len() {
+            return Err(OpenError::NewerStore { path, found, known: MIGRATIONS.len() });
+        }
+        let writer = Mutex::new(Writer(prepare_for_writing(connection).map_err(failed)?));
+        let reader = Mutex::new(Reader(connect(&path).map_err(failed)?.0));
+        Ok(Self { reader, writer, directory })
+    }
+
+    pub fn read(&self) -> MutexGuard<'_, Reader> {
+        self.reader.lock()
+    }
+
+    /// Holding this also orders every change of a job's state. Take it before `read`.
+    pub fn write(&self) -> MutexGuard<'_, Writer> {
+        self.writer.lock()
+    }
+}
+
+/// A connection, and the store's version.
+fn connect(path: &Path) -> Result<(Connection, usize), Box<dyn Error + Send + Sync>> {
+    let connection = Connection::open(path)?;
+    let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    // A container may have no writable directory for SQLite's temporary files.
+    connection.pragma_update(None, "temp_store", "MEMORY")?;
+    Ok((connection, version as usize))
+}
+
+fn prepare_for_writing(
+    mut connection: Connection,
+) -> Result<Connection, Box<dyn Error + Send + Sync>> {
+    // The first two take effect only in a new file.
+    connection.execute_batch(
+        "PRAGMA page_size = 16384;
+         PRAGMA auto_vacuum = INCREMENTAL;
+         PRAGMA journal_mode = WAL;
+         PRAGMA journal_size_limit = 33554432;
+         PRAGMA foreign_keys = ON;",
+    )?;
+    Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
+    Ok(connection)
+}

@@ -1,0 +1,97 @@
+//! Questions to the store.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::time::SystemTime;
+
+use rusqlite::{Connection, OptionalExtension, Params, Result, params};
+
+use super::rows::{self, Json, SELECT_JOBS, to_millis};
+use crate::grid::Layout;
+use crate::service::job::Keys;
+use crate::service::{Filter, Job, State};
+
+pub struct Reader(pub(super) Connection);
+
+impl Reader {
+    fn jobs(&self, condition: &str, params: impl Params) -> Result<Vec<Job>> {
+        let mut statement = self.0.prepare_cached(&format!("{SELECT_JOBS} WHERE {condition}"))?;
+        statement.query_map(params, rows::job)?.collect()
+    }
+
+    pub fn job(&self, id: &str) -> Result<Option<Job>> {
+        Ok(self.jobs("jobs.id = ?", [id])?.pop())
+    }
+
+    pub fn latest_job(&self, fingerprint: &[u8]) -> Result<Option<Job>> {
+        Ok(self.jobs("fingerprint = ? ORDER BY number DESC LIMIT 1", [fingerprint])?.pop())
+    }
+
+    /// Newest first.
+    pub fn unfinished_jobs(&self) -> Result<Vec<Job>> {
+        self.jobs("finished_at IS NULL ORDER BY number DESC", [])
+    }
+
+    pub fn jobs_ended_before(&self, time: SystemTime) -> Result<Vec<Job>> {
+        self.jobs("finished_at < ? LIMIT 100", [to_millis(time)])
+    }
+
+    /// The three jobs whose deletion would free most, `owner`'s own first.
+    pub fn largest_jobs(&self, owner: &str) -> Result<Vec<Job>> {
+        let condition = "number IN (SELECT max(number) FROM jobs GROUP BY grid)
+            ORDER BY owner = ? DESC, iif(finished_at IS NULL, cells, done) * bytes_per_cell DESC
+            LIMIT 3";
+        self.jobs(condition, [owner])
+    }
+
+    /// Visits jobs newest first. Unfinished ones pass any `state`, which may have moved on.
+    pub fn scan(
+        &self,
+        filter: &Filter,
+        mut visit: impl FnMut(Job) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let mut statement = self.0.prepare_cached(&format!(
+            "{SELECT_JOBS} WHERE jobs.id < ?1
+                AND (?2 IS NULL OR state = ?2 OR finished_at IS NULL)
+                AND (?3 IS NULL OR model = ?3) AND (?4 IS NULL OR owner = ?4)
+             ORDER BY jobs.id DESC"
+        ))?;
+        // "~" sorts after every id.
+        let after = filter.after.as_deref().unwrap_or("~");
+        let params = params![after, filter.state.map(State::name), filter.model, filter.owner];
+        for job in statement.query_map(params, rows::job)? {
+            if visit(job?).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn layout(&self, keys: Keys) -> Result<Option<Layout>> {
+        let mut statement = self.0.prepare_cached("SELECT layout FROM grids WHERE id = ?")?;
+        statement.query_one([keys.grid], |row| Ok(row.get::<_, Json<_>>(0)?.0)).optional()
+    }
+
+    /// The positions of the tiles that a job owns.
+    pub fn tiles(&self, keys: Keys) -> Result<HashSet<usize>> {
+        let sql = "SELECT position FROM tiles WHERE grid = ? AND job <= ?";
+        let mut statement = self.0.prepare_cached(sql)?;
+        statement
+            .query_map([keys.grid, keys.job], |row| Ok(row.get::<_, u32>(0)? as usize))?
+            .collect()
+    }
+
+    pub fn column(&self, keys: Keys, tile: usize, field: usize) -> Result<Option<Vec<u8>>> {
+        let mut statement = self.0.prepare_cached(
+            "SELECT bytes FROM tiles JOIN columns ON columns.tile = tiles.id
+             WHERE grid = ? AND position = ? AND field = ?",
+        )?;
+        statement.query_one([keys.grid, tile as i64, field as i64], |row| row.get(0)).optional()
+    }
+
+    pub fn bytes_used(&self) -> Result<u64> {
+        let sql = "SELECT (page_count - freelist_count) * page_size
+                   FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
+        self.0.prepare_cached(sql)?.query_one([], |row| Ok(row.get::<_, i64>(0)? as u64))
+    }
+}

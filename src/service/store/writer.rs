@@ -1,0 +1,169 @@
+//! Changes to the store. Each is one short transaction, so that a cancel never waits long.
+
+use std::time::SystemTime;
+
+use rusqlite::{Connection, OptionalExtension, Result, Transaction, params};
+use serde_json::json;
+use sha2::{Digest, Sha256};
+use uuid::Uuid;
+
+use super::rows::{self, SELECT_JOBS, to_millis};
+use crate::formats::Header;
+use crate::grid::Columns;
+use crate::service::Job;
+
+const TILES_PER_SWEEP: u32 = 32;
+const PAGES_PER_SHRINK: u32 = 128;
+
+pub struct Writer(pub(super) Connection);
+
+/// Equal for two requests exactly when their tiles are interchangeable and have one owner.
+pub fn fingerprint(owner: &str, header: &Header) -> Vec<u8> {
+    let Header { model, params, solver_version, layout } = header;
+    let identity = (owner, model, params, solver_version, &layout.fields, layout.tile_cells);
+    Sha256::digest(serde_json::to_vec(&identity).expect("plain JSON")).to_vec()
+}
+
+#[derive(Clone, Copy)]
+enum Survives {
+    /// For work that is simply done again if it is lost.
+    Crash,
+    /// For whatever a user is promised. It also flushes all that came before.
+    PowerLoss,
+}
+
+impl Writer {
+    fn transact<T>(
+        &mut self,
+        survives: Survives,
+        work: impl FnOnce(&Transaction) -> Result<T>,
+    ) -> Result<T> {
+        let synchronous = match survives {
+            Survives::Crash => "NORMAL",
+            Survives::PowerLoss => "FULL",
+        };
+        self.0.pragma_update(None, "synchronous", synchronous)?;
+        let transaction = self.0.transaction()?;
+        let value = work(&transaction)?;
+        transaction.commit()?;
+        Ok(value)
+    }
+
+    /// A queued job, which starts with the tiles that earlier jobs left of the same grid.
+    pub fn create_job(&mut self, owner: &str, header: &Header, fingerprint: &[u8]) -> Result<Job> {
+        let Header { model, params, solver_version, layout } = header;
+        let (cells, width) = (layout.cells() as i64, layout.bytes_per_cell() as i64);
+        let layout = serde_json::to_string(layout).expect("plain JSON");
+        self.transact(Survives::PowerLoss, |transaction| {
+            transaction.execute(
+                "INSERT INTO grids
+                     (fingerprint, owner, model, solver_version, cells, bytes_per_cell, params, layout)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (fingerprint) DO NOTHING",
+                params![fingerprint, owner, model, solver_version, cells, width, params.get(), layout],
+            )?;
+            transaction.execute(
+                "INSERT INTO jobs (id, grid, state, done, unconverged, created_at)
+                 SELECT ?, grids.id, 'queued', ifnull(sum(tiles.cells), 0), ifnull(sum(unconverged), 0), ?
+                 FROM grids LEFT JOIN tiles ON tiles.grid = grids.id WHERE fingerprint = ?",
+                params![Uuid::now_v7().to_string(), to_millis(SystemTime::now()), fingerprint],
+            )?;
+            let sql = format!("{SELECT_JOBS} WHERE number = last_insert_rowid()");
+            transaction.query_one(&sql, [], rows::job)
+        })
+    }
+
+    /// Stores a tile together with `job`, whose progress already counts it.
+    pub fn add_tile(
+        &mut self,
+        job: &Job,
+        tile: usize,
+        cells: usize,
+        columns: &Columns,
+    ) -> Result<()> {
+        let survives = if job.state.has_ended() { Survives::PowerLoss } else { Survives::Crash };
+        self.transact(survives, |transaction| {
+            let counts = [tile, cells, columns.unconverged].map(|count| count as i64);
+            let id = transaction
+                .prepare_cached(
+                    "INSERT INTO tiles (grid, job, position, cells, unconverged) VALUES (?, ?, ?, ?, ?)",
+                )?
+                .insert([job.keys.grid, job.keys.job, counts[0], counts[1], counts[2]])?;
+            let mut insert = transaction.prepare_cached("INSERT INTO columns VALUES (?, ?, ?)")?;
+            for (field, bytes) in (0i64..).zip(&columns.bytes) {
+                insert.execute(params![id, field, bytes])?;
+            }
+            update(transaction, job)
+        })
+    }
+
+    pub fn save(&mut self, job: &Job) -> Result<()> {
+        self.transact(Survives::PowerLoss, |transaction| update(transaction, job))
+    }
+
+    /// Its tiles are left for `sweep`.
+    pub fn delete_job(&mut self, job: &Job) -> Result<()> {
+        self.transact(Survives::PowerLoss, |transaction| {
+            if transaction.execute("DELETE FROM jobs WHERE number = ?", [job.keys.job])? > 0 {
+                transaction
+                    .execute("INSERT OR IGNORE INTO sweepings VALUES (?)", [job.keys.grid])?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Deletes a few of the tiles that no job owns. Returns whether to call it again.
+    pub fn sweep(&mut self) -> Result<bool> {
+        let next = self.0.query_one("SELECT grid FROM sweepings LIMIT 1", [], |row| row.get(0));
+        let Some(grid): Option<i64> = next.optional()? else { return Ok(false) };
+        self.transact(Survives::Crash, |transaction| {
+            let deleted = transaction.execute(
+                "DELETE FROM tiles WHERE id IN (
+                     SELECT id FROM tiles
+                     WHERE grid = ?1 AND job > (SELECT ifnull(max(number), 0) FROM jobs WHERE grid = ?1)
+                     LIMIT ?2)",
+                params![grid, TILES_PER_SWEEP],
+            )?;
+            if deleted == 0 {
+                transaction.execute("DELETE FROM sweepings WHERE grid = ?", [grid])?;
+                transaction.execute(
+                    "DELETE FROM grids WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM jobs WHERE grid = ?1)",
+                    [grid],
+                )?;
+            }
+            Ok(true)
+        })
+    }
+
+    /// Gives a few free pages back to the file system. Returns whether to call it again.
+    pub fn shrink(&mut self) -> Result<bool> {
+        let free: u32 = self.0.pragma_query_value(None, "freelist_count", |row| row.get(0))?;
+        if free == 0 {
+            return Ok(false);
+        }
+        self.transact(Survives::Crash, |transaction| {
+            transaction.pragma(None, "incremental_vacuum", PAGES_PER_SHRINK, |_| Ok(()))
+        })?;
+        if free <= PAGES_PER_SHRINK {
+            // The file gets shorter only at a checkpoint. This kind keeps the log's own space,
+            // which is what lets a job be cancelled or deleted on a full disk.
+            self.0.pragma(None, "wal_checkpoint", "PASSIVE", |_| Ok(()))?;
+        }
+        Ok(free > PAGES_PER_SHRINK)
+    }
+}
+
+fn update(transaction: &Transaction, job: &Job) -> Result<()> {
+    let sql =
+        "UPDATE jobs SET state = ?, done = ?, unconverged = ?, started_at = ?, finished_at = ?,
+               error = ? WHERE number = ?";
+    transaction.prepare_cached(sql)?.execute(params![
+        job.state.name(),
+        job.progress.done as i64,
+        job.progress.unconverged as i64,
+        job.started_at.map(to_millis),
+        job.finished_at.map(to_millis),
+        job.error.as_ref().map(|error| json!(error).to_string()),
+        job.keys.job,
+    ])?;
+    Ok(())
+}
