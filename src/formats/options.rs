@@ -1,7 +1,7 @@
 //! What a user may ask of a result: its format and its fields.
 
 use crate::grid::Layout;
-use crate::input::{Input, Pairs, choose};
+use crate::input::{Input, Pairs, RESULT_OPTIONS, choose};
 use crate::models::{Reason, Refusal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ pub struct Options {
 }
 
 impl Options {
-    pub const NAMES: &[&str] = &["format", "fields", "partial"];
+    pub const NAMES: &[&str] = RESULT_OPTIONS;
 
     pub fn read(mut pairs: Pairs, layout: &Layout) -> Result<Self, Refusal> {
         pairs.allow_only(Self::NAMES, "A result's query")?;

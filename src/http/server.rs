@@ -1,5 +1,7 @@
 //! Connections: accepting them, timing them out, and closing them in good order.
 
+use std::error::Error;
+use std::io;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -62,6 +64,7 @@ async fn converse(
         // Closing with input unread resets the connection, and a client that is still sending
         // a refused body would never see why. So that input is read and thrown away for a while.
         Ok(()) => drop(timeout(LINGER, copy(&mut stream, &mut sink())).await),
+        Err(error) if is_stall(&error) => tracing::info!("cut off a download that had stalled"),
         Err(error) => tracing::debug!(%error, "a connection ended early"),
     }
 }
@@ -80,4 +83,9 @@ async fn exchange(stream: &mut TcpStream, router: Router, app: &App) -> hyper::R
         () = app.closed() => connection.as_mut().graceful_shutdown(),
     }
     connection.await
+}
+
+fn is_stall(error: &hyper::Error) -> bool {
+    let cause = error.source().and_then(|cause| cause.downcast_ref::<io::Error>());
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::TimedOut)
 }

@@ -10,6 +10,6 @@ mod suggest;
 mod value;
 
 pub use pairs::{Pairs, Query};
-pub use request::{Axes, find_model, read_request, read_request_for};
+pub use request::{Axes, RESULT_OPTIONS, find_model, read_request, read_request_for};
 pub use suggest::{choose, list};
 pub use value::Input;

@@ -7,6 +7,9 @@ use crate::models::{
     numeral,
 };
 
+/// Names that say how to present a result. No model has a parameter with one of them.
+pub const RESULT_OPTIONS: &[&str] = &["format", "fields", "partial"];
+
 #[derive(Clone, Copy)]
 pub enum Axes {
     Allowed,
@@ -65,10 +68,15 @@ fn refuse_unknown_names(catalogue: Catalogue, model: &Model, pairs: &Pairs) -> R
         let name = refusal.parameter.as_deref().unwrap_or_default();
         let others = catalogue.iter().filter(|other| other.parameter(name).is_some());
         let others: Vec<_> = others.map(|other| other.name).collect();
+        let near_option = hint(name, RESULT_OPTIONS.iter().copied());
         if model.all_outputs().any(|output| output.name == name) {
             refusal.detail += &format!(" {name} is a field of its result.");
+        } else if RESULT_OPTIONS.contains(&name) {
+            refusal.detail += &format!(" {name} goes in the query of /grid or of a job's result.");
         } else if !others.is_empty() {
             refusal.detail += &format!(" For {name}, set model to {}.", list(&others, "or"));
+        } else if hint(name, known.iter().copied()).is_empty() {
+            refusal.detail += &near_option;
         }
         refusal
     })

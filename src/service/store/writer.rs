@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use rusqlite::{Connection, OptionalExtension, Result, Transaction, params};
+use rusqlite::{Connection, OptionalExtension, Result, Transaction, TransactionBehavior, params};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
@@ -43,7 +43,8 @@ impl Writer {
             Survives::PowerLoss => "FULL",
         };
         self.0.pragma_update(None, "synchronous", synchronous)?;
-        let transaction = self.0.transaction()?;
+        // Taking the lock first lets SQLite wait for it, should an outside tool hold it.
+        let transaction = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let value = work(&transaction)?;
         transaction.commit()?;
         Ok(value)

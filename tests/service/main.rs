@@ -1,0 +1,13 @@
+//! The service as its users meet it: over HTTP and on the command line.
+
+mod access;
+mod bad_input;
+mod command_line;
+mod connections;
+mod contract;
+mod durability;
+mod formats;
+mod jobs;
+mod lifecycle;
+mod points;
+mod support;
