@@ -7,9 +7,8 @@ import csv
 import random
 from pathlib import Path
 
-from mpmath import mpf
-
 import exact
+from mpmath import mpf
 
 FOLDER = Path(__file__).parent.parent / "tests" / "reference"
 Row = dict[str, float | str]
@@ -31,7 +30,9 @@ def gaussian_rows() -> list[Row]:
     tiny = [10.0**power for power in (-20, -12, -6, -3)]
     # Halfway between two nodes of the solver's table, its polynomials are at their worst.
     halfway = [(node + 0.5) / 64 for node in (0, 1, 2, 15, 16, 127, 128, 510, 511)]
-    points = tiny + halfway + [8.0, 12.0, 30.0] + [draw.uniform(0, 9) for _ in range(60)]
+    points = (
+        tiny + halfway + [8.0, 12.0, 30.0] + [draw.uniform(0, 9) for _ in range(60)]
+    )
     return [{"x": x} | rounded(exact.moments(mpf(x))) for x in sorted(points)]
 
 
@@ -43,7 +44,7 @@ def corner_rows() -> list[Row]:
         for alpha in sorted({1e-12, 1e-6, 0.5, 1 - 1e-12, 1.0, 1e6, *near}):
             fields = exact.solve(mpf(alpha), mpf(rho))
             phase = "failure" if fields["mse"] else "success"
-            rows.append({"alpha": alpha, "rho": rho, "phase": phase} | rounded(fields))
+            rows.append({"alpha": alpha, "rho": rho, "phase": phase, **rounded(fields)})
     return rows
 
 

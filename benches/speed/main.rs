@@ -3,6 +3,7 @@
 //! usage: cargo bench [-- PART...], where a part is one of the names in `PARTS`.
 
 mod baseline;
+#[expect(dead_code, reason = "the tests look at more of a reply")]
 #[path = "../../tests/service/support/client.rs"]
 mod client;
 #[path = "../../tests/service/support/process.rs"]
@@ -11,6 +12,9 @@ mod service;
 mod solver;
 
 use std::time::Instant;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const PARTS: &[(&str, fn())] = &[
     ("grid", solver::grid),
@@ -36,8 +40,27 @@ fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
-fn best_of_five(mut run: impl FnMut() -> f64) -> f64 {
-    (0..5).map(|_| run()).fold(f64::INFINITY, f64::min)
+fn best_of_five(run: impl Fn() -> f64) -> f64 {
+    best_of_five_in_turn([&run])[0]
+}
+
+/// Rivals alternate, so that a slow spell of the machine does not fall on one of them.
+fn best_of_five_in_turn<const N: usize>(rivals: [&dyn Fn() -> f64; N]) -> [f64; N] {
+    (0..5).fold([f64::INFINITY; N], |best, _| {
+        std::array::from_fn(|index| best[index].min(rivals[index]()))
+    })
+}
+
+/// Ten small runs are set against one large one, so that both meet as much of the machine's noise.
+fn report_growth(small: impl Fn() -> f64, large: impl Fn() -> f64) {
+    let [large, ten_small] = best_of_five_in_turn([&large, &|| (0..10).map(|_| small()).sum()]);
+    let growth = 10.0 * large / ten_small;
+    report_against(
+        "time for ten times the cells",
+        format!("{growth:.1}×"),
+        "≤ 12×",
+        growth <= 12.0,
+    );
 }
 
 fn report(what: &str, figure: String) {

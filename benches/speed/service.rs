@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::client::Client;
 use crate::process::Process;
-use crate::{best_of_five, report, report_against, report_speedup, seconds};
+use crate::{best_of_five, report, report_against, report_growth, report_speedup, seconds};
 
 fn with_server(work: impl FnOnce(&Client, u32)) {
     // Beside the build, since the system's temporary directory may be in memory.
@@ -28,25 +28,17 @@ fn finish(client: &Client, job: &str) {
 pub fn job() {
     with_server(|client, _| {
         let time = |rows, columns| {
-            best_of_five(|| {
-                let mut job = String::new();
-                let time = seconds(|| {
-                    job = submit(client, rows, columns);
-                    finish(client, &job);
-                });
-                client.send("DELETE", &job, b"").expect(204);
-                time
-            })
+            let mut job = String::new();
+            let time = seconds(|| {
+                job = submit(client, rows, columns);
+                finish(client, &job);
+            });
+            client.send("DELETE", &job, b"").expect(204);
+            time
         };
-        let million = time(1000, 1000);
+        let million = best_of_five(|| time(1000, 1000));
         report_speedup("1000×1000, POST to succeeded, per cell", million / 1e6, Some(20_000.0));
-        let growth = time(3125, 3200) / million;
-        report_against(
-            "time for ten times the cells",
-            format!("{growth:.1}×"),
-            "≤ 12×",
-            growth <= 12.0,
-        );
+        report_growth(|| time(1000, 1000), || time(3125, 3200));
     });
 }
 

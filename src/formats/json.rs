@@ -20,8 +20,6 @@ pub fn point_json(request: &Request, columns: &Columns) -> Vec<u8> {
     }
     out.pop();
     out.extend(b"}}\n");
-    // The cache keeps this buffer.
-    out.shrink_to_fit();
     out
 }
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::sensing::{ALPHA, K_OVER_M, PerDensity, RHO, SIGNAL, check_k_over_m};
 use super::{Model, Output, OutputKind, Tile};
 use crate::grid::Value::{Category, Number};
-use crate::grid::{Columns, Stopped};
-use crate::theory::l1::Density;
+use crate::grid::{Columns, Stopped, Value};
+use crate::theory::l1::{Batch, Density, Solution};
 
 pub static MODEL: Model = Model {
     name: "l1",
@@ -42,21 +42,29 @@ pub static MODEL: Model = Model {
 fn evaluate(tile: &Tile, columns: &mut Columns) -> Result<(), Stopped> {
     let mut alphas = tile.numbers("alpha");
     let mut densities = PerDensity::new(tile, Density::new);
-    tile.fill(columns, || {
-        let alpha = *alphas.advance();
-        let solution = densities.advance(alpha).as_ref()?.solve(alpha)?;
-        Some([
-            Category(solution.phase as i8),
-            Number(solution.mse),
-            Number(solution.q),
-            Number(solution.m),
-            Number(solution.chi),
-            Number(solution.q_hat),
-            Number(solution.q_hat),
-            Number(solution.chi_hat),
-            Number(solution.free_energy),
-            Number(solution.alpha_c),
-            Number(solution.residual),
-        ])
+    let mut batch = Batch::default();
+    tile.in_batches(Batch::SIZE, |cells| {
+        for _ in 0..cells {
+            let alpha = *alphas.advance();
+            batch.push(alpha, densities.advance(alpha).as_ref());
+        }
+        batch.solve().for_each(|solution| columns.push(solution.map(record)));
     })
+}
+
+#[inline(always)]
+fn record(solution: Solution) -> [Value; 11] {
+    [
+        Category(solution.phase as i8),
+        Number(solution.mse),
+        Number(solution.q),
+        Number(solution.m),
+        Number(solution.chi),
+        Number(solution.q_hat),
+        Number(solution.q_hat),
+        Number(solution.chi_hat),
+        Number(solution.free_energy),
+        Number(solution.alpha_c),
+        Number(solution.residual),
+    ]
 }

@@ -49,9 +49,15 @@ impl Tile<'_> {
         columns: &mut Columns,
         mut cell: impl FnMut() -> Option<[Value; N]>,
     ) -> Result<(), Stopped> {
-        for _ in self.cells.clone() {
+        self.in_batches(1, |_| columns.push(cell()))
+    }
+
+    /// Calls `batch` with counts of cells, each at most `size`, that add up to the tile.
+    #[inline(always)]
+    pub fn in_batches(&self, size: usize, mut batch: impl FnMut(usize)) -> Result<(), Stopped> {
+        for start in self.cells.clone().step_by(size) {
             self.stop.check()?;
-            columns.push(cell());
+            batch(size.min(self.cells.end - start));
         }
         // A last cell that was cut short must not be kept as "not converged".
         self.stop.check()

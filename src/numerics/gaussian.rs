@@ -16,7 +16,7 @@ const TABLE_END: f64 = 8.0;
 /// Half a node spacing from x = 8, the first term left out is 4e-17 of the sum.
 const TERMS: usize = 9;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Moments {
     /// φ(x).
     pub density: f64,

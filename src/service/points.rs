@@ -11,6 +11,7 @@ use futures_util::FutureExt;
 use futures_util::future::Shared;
 use parking_lot::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use sha2::{Digest, Sha256};
 use tokio::sync::oneshot;
 
 use super::{Limits, Metrics, ServiceError};
@@ -20,8 +21,14 @@ use crate::models::{Halt, Reason, Refusal, Request};
 
 const MAX_COST: Duration = Duration::from_secs(1);
 
-/// Entered in the cache before it is computed, so that identical requests share the work.
-type Pending = Shared<oneshot::Receiver<Result<Bytes, Halt>>>;
+/// The SHA-256 of the model's name and the normalised parameters.
+type Key = [u8; 32];
+
+enum Slot {
+    /// Entered before the work starts, so that identical requests share it.
+    Pending(Shared<oneshot::Receiver<Result<Bytes, Halt>>>),
+    Ready(Vec<u8>),
+}
 
 pub struct Answer {
     pub json: Bytes,
@@ -29,11 +36,33 @@ pub struct Answer {
     pub cached: bool,
 }
 
-pub struct Points {
-    cache: DashMap<Arc<str>, Pending>,
-    /// Oldest first. A popular point is computed again once for each turnover of the cache.
-    order: Mutex<VecDeque<Arc<str>>>,
+struct Cache {
+    slots: DashMap<Key, Slot>,
+    /// The ready slots, oldest first. A popular point is computed again once for each turnover.
+    order: Mutex<VecDeque<Key>>,
     capacity: usize,
+}
+
+impl Cache {
+    fn keep(&self, key: Key, json: &[u8]) {
+        let mut order = self.order.lock();
+        order.push_back(key);
+        let oldest = if order.len() > self.capacity { order.pop_front() } else { None };
+        // Taking over the evicted buffer keeps a full cache from fragmenting the heap.
+        let mut buffer = match oldest.and_then(|oldest| self.slots.remove(&oldest)) {
+            Some((_, Slot::Ready(buffer))) => buffer,
+            _ if self.capacity == 0 => return,
+            _ => Vec::new(),
+        };
+        buffer.clear();
+        buffer.reserve_exact(json.len().next_multiple_of(64));
+        buffer.extend_from_slice(json);
+        self.slots.insert(key, Slot::Ready(buffer));
+    }
+}
+
+pub struct Points {
+    cache: Arc<Cache>,
     pool: ThreadPool,
     metrics: Arc<Metrics>,
 }
@@ -43,8 +72,12 @@ impl Points {
         let pool = ThreadPoolBuilder::new().num_threads(limits.threads);
         let pool =
             pool.thread_name(|index| format!("point-{index}")).build().map_err(io::Error::other)?;
-        let capacity = limits.cache_entries;
-        Ok(Self { cache: DashMap::new(), order: Mutex::default(), capacity, pool, metrics })
+        let cache = Cache {
+            slots: DashMap::new(),
+            order: Mutex::default(),
+            capacity: limits.cache_entries,
+        };
+        Ok(Self { cache: Arc::new(cache), pool, metrics })
     }
 
     pub async fn solve(&self, request: Request) -> Result<Answer, ServiceError> {
@@ -52,42 +85,45 @@ impl Points {
             let detail = "This point is too costly to wait for. POST the same request to /jobs.";
             return Err(Refusal::general(Reason::TooCostly, detail).into());
         }
-        let key: Arc<str> = format!("{}{}", request.model.name, request.params()).into();
-        let (pending, sender) = match self.cache.entry(key.clone()) {
-            Entry::Occupied(entry) => (entry.get().clone(), None),
+        let key = Sha256::new_with_prefix(request.model.name).chain_update(request.params().get());
+        let key: Key = key.finalize().into();
+        let (pending, cached) = match self.cache.slots.entry(key) {
+            Entry::Occupied(entry) => {
+                self.metrics.cache_hits.inc();
+                match entry.get() {
+                    Slot::Ready(json) => {
+                        return Ok(Answer { json: json.clone().into(), cached: true });
+                    }
+                    Slot::Pending(pending) => (pending.clone(), true),
+                }
+            }
             Entry::Vacant(entry) => {
+                self.metrics.cache_misses.inc();
                 let (sender, receiver) = oneshot::channel();
-                (entry.insert(receiver.shared()).clone(), Some(sender))
+                let pending = receiver.shared();
+                drop(entry.insert(Slot::Pending(pending.clone())));
+                self.compute(key, request, sender);
+                (pending, false)
             }
         };
-        let cached = sender.is_none();
-        if let Some(sender) = sender {
-            self.metrics.cache_misses.inc();
-            self.pool.spawn(move || {
-                let columns = request.compute(0, &Stop::default());
-                // Nobody is listening if the entry was evicted and its callers have left.
-                let _ = sender.send(columns.map(|columns| point_json(&request, &columns).into()));
-            });
-            self.make_room_for(key);
-        } else {
-            self.metrics.cache_hits.inc();
-        }
-        let json = pending.await.unwrap_or(Err(Halt::Stopped))?;
-        Ok(Answer { json, cached })
+        Ok(Answer { json: pending.await.unwrap_or(Err(Halt::Stopped))?, cached })
     }
 
-    fn make_room_for(&self, key: Arc<str>) {
-        let mut order = self.order.lock();
-        order.push_back(key);
-        if order.len() > self.capacity
-            && let Some(oldest) = order.pop_front()
-        {
-            drop(order);
-            self.cache.remove(&oldest);
-        }
+    fn compute(&self, key: Key, request: Request, sender: oneshot::Sender<Result<Bytes, Halt>>) {
+        let cache = self.cache.clone();
+        self.pool.spawn(move || {
+            let json =
+                request.compute(0, &Stop::default()).map(|columns| point_json(&request, &columns));
+            match &json {
+                Ok(json) => cache.keep(key, json),
+                Err(_) => drop(cache.slots.remove(&key)),
+            }
+            // Its callers may all have left.
+            let _ = sender.send(json.map(Bytes::from));
+        });
     }
 
     pub fn cached(&self) -> usize {
-        self.cache.len()
+        self.cache.slots.len()
     }
 }

@@ -11,35 +11,12 @@
 //! so nothing slows down near the transition. Every field is then a sum or a
 //! ratio of positive terms.
 
-use super::{Boundary, Phase, Solution};
+use super::{Boundary, Phase, Search, Solution};
 use crate::numerics::gaussian::{Moments, PEAK_DENSITY};
-use crate::numerics::roots::{MAX_STEPS, SETTLED};
-
-pub(super) fn solve(alpha: f64, boundary: &Boundary) -> Option<Solution> {
-    if alpha == 0.0 {
-        return Some(unmeasured(boundary));
-    }
-    let (mut kappa, mut u) = first_guess(alpha, boundary);
-    let mut settled = false;
-    for _ in 0..MAX_STEPS {
-        let point = Point::new(alpha, boundary.rho, kappa, u);
-        if settled {
-            return Some(point.solution(boundary));
-        }
-        let (kappa_step, u_step) = point.newton_step();
-        // A tail changes on the scale 1/κ. Next to the boundary u is of the size of α's
-        // rounding, so its test has an absolute part.
-        let square = kappa * kappa;
-        settled = kappa_step.abs() * (1.0 + square) < SETTLED * kappa
-            && u_step.abs() < SETTLED * (u + square / (1.0 + square));
-        kappa = (kappa + kappa_step).max(0.25 * kappa);
-        u = (u + u_step).max(0.25 * u);
-    }
-    None
-}
+use crate::numerics::roots::SETTLED;
 
 /// With no measurements the estimate is 0.
-fn unmeasured(boundary: &Boundary) -> Solution {
+pub(super) fn unmeasured(boundary: &Boundary) -> Solution {
     Solution {
         phase: Phase::Failure,
         mse: boundary.rho,
@@ -73,38 +50,75 @@ fn first_guess(alpha: f64, boundary: &Boundary) -> (f64, f64) {
     (square.sqrt(), (square * mse / (mse + alpha)).sqrt())
 }
 
-/// The equations at one trial (κ, u).
-struct Point {
+pub(super) struct Trial {
     alpha: f64,
     rho: f64,
+    alpha_c: f64,
     kappa: f64,
     u: f64,
     at_kappa: Moments,
     at_u: Moments,
-    w: f64,
-    support_error: f64,
-    balance_error: f64,
+    settled: bool,
 }
 
-impl Point {
+/// By how much a trial misses each equation.
+#[derive(Clone, Copy)]
+struct Misses {
+    support: f64,
+    balance: f64,
+}
+
+impl Search for Trial {
     #[inline(always)]
-    fn new(alpha: f64, rho: f64, kappa: f64, u: f64) -> Self {
-        let (at_kappa, at_u) = (Moments::at(kappa), Moments::at(u));
-        let zeros = 1.0 - rho;
+    fn look(&mut self) {
+        (self.at_kappa, self.at_u) = (Moments::at(self.kappa), Moments::at(self.u));
+    }
+
+    #[inline(always)]
+    fn step(&mut self) -> Option<Solution> {
+        let Self { kappa, u, at_u, .. } = *self;
         let w = at_u.inside_squared / (u * u) + 2.0 * at_u.tail;
+        let misses = self.misses(w);
+        if self.settled {
+            return Some(self.solution(w, misses));
+        }
+        let (kappa_step, u_step) = self.newton_step(w, misses);
+        // A tail changes on the scale 1/κ. Next to the boundary u is of the size of α's
+        // rounding, so its test has an absolute part.
+        let spread = 1.0 + kappa * kappa;
+        self.settled = (kappa_step.abs() * spread < SETTLED * kappa)
+            & (u_step.abs() * spread < SETTLED * (u * spread + kappa * kappa));
+        self.kappa = (kappa + kappa_step).max(0.25 * kappa);
+        self.u = (u + u_step).max(0.25 * u);
+        None
+    }
+}
+
+impl Trial {
+    #[inline(always)]
+    pub fn new(alpha: f64, boundary: &Boundary) -> Self {
+        let (kappa, u) = first_guess(alpha, boundary);
+        let (rho, alpha_c, unseen) = (boundary.rho, boundary.alpha, Moments::default());
+        Self { alpha, rho, alpha_c, kappa, u, at_kappa: unseen, at_u: unseen, settled: false }
+    }
+
+    #[inline(always)]
+    fn misses(&self, w: f64) -> Misses {
+        let Self { alpha, rho, kappa, at_kappa, at_u, .. } = *self;
+        let zeros = 1.0 - rho;
         // Whichever of α and 1 − α is smaller carries the digits.
-        let support_error = if alpha < 0.5 {
+        let support = if alpha < 0.5 {
             2.0 * (zeros * at_kappa.tail + rho * at_u.tail) - alpha
         } else {
             (1.0 - alpha) - (zeros * at_kappa.inside + rho * at_u.inside)
         };
-        let balance_error = 2.0 * zeros * at_kappa.excess + rho * (at_u.inside / kappa - kappa * w);
-        Self { alpha, rho, kappa, u, at_kappa, at_u, w, support_error, balance_error }
+        let balance = 2.0 * zeros * at_kappa.excess + rho * (at_u.inside / kappa - kappa * w);
+        Misses { support, balance }
     }
 
     #[inline(always)]
-    fn newton_step(&self) -> (f64, f64) {
-        let Self { rho, kappa, u, at_kappa, at_u, w, .. } = *self;
+    fn newton_step(&self, w: f64, misses: Misses) -> (f64, f64) {
+        let Self { rho, kappa, u, at_kappa, at_u, .. } = *self;
         let zeros = 1.0 - rho;
         let support_kappa = -2.0 * zeros * at_kappa.density;
         let support_u = -2.0 * rho * at_u.density;
@@ -115,14 +129,14 @@ impl Point {
         // Both products have one sign, so the determinant never vanishes.
         let determinant = support_kappa * balance_u - support_u * balance_kappa;
         (
-            (support_u * self.balance_error - balance_u * self.support_error) / determinant,
-            (balance_kappa * self.support_error - support_kappa * self.balance_error) / determinant,
+            (support_u * misses.balance - balance_u * misses.support) / determinant,
+            (balance_kappa * misses.support - support_kappa * misses.balance) / determinant,
         )
     }
 
     #[inline(always)]
-    fn solution(&self, boundary: &Boundary) -> Solution {
-        let Self { alpha, rho, kappa, u, at_kappa, at_u, w, .. } = *self;
+    fn solution(&self, w: f64, misses: Misses) -> Solution {
+        let Self { alpha, rho, kappa, u, at_kappa, at_u, .. } = *self;
         let zeros = 1.0 - rho;
         // τ² = u²/(κ² − u²), with the difference, which cancels for small α, taken from the balance.
         let tau_squared =
@@ -139,9 +153,8 @@ impl Point {
             q_hat: 1.0 / (kappa * tau),
             chi_hat: 1.0 / (kappa * kappa),
             free_energy: 2.0 * norm,
-            alpha_c: boundary.alpha,
-            residual: (self.support_error.abs() / alpha)
-                .max(self.balance_error.abs() / (rho * kappa * w)),
+            alpha_c: self.alpha_c,
+            residual: (misses.support.abs() / alpha).max(misses.balance.abs() / (rho * kappa * w)),
         }
     }
 }

@@ -11,6 +11,8 @@ mod success;
 
 pub use boundary::{Boundary, Signs};
 
+use crate::numerics::roots::MAX_STEPS;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     Success,
@@ -42,17 +44,72 @@ impl Density {
     pub fn new(rho: f64) -> Option<Self> {
         Boundary::at_rho(rho, Signs::Both).map(Self)
     }
-
-    #[inline]
-    pub fn solve(&self, alpha: f64) -> Option<Solution> {
-        if alpha >= self.0.alpha {
-            success::solve(alpha, &self.0)
-        } else {
-            failure::solve(alpha, &self.0)
-        }
-    }
 }
 
 pub fn solve(alpha: f64, rho: f64) -> Option<Solution> {
-    Density::new(rho)?.solve(alpha)
+    let mut batch = Batch::default();
+    batch.push(alpha, Density::new(rho).as_ref());
+    batch.solve().next().flatten()
+}
+
+/// One point's iteration, in two halves.
+trait Search {
+    /// Evaluates the Gaussian moments at the current trial.
+    fn look(&mut self);
+    /// Moves to the next trial, or ends with the solution.
+    fn step(&mut self) -> Option<Solution>;
+}
+
+/// Points solved side by side.
+///
+/// One point's steps form a single chain of dependent operations, which leaves most
+/// of a core idle. Taking the same step for many points in turn fills it, and changes no bit.
+#[derive(Default)]
+pub struct Batch {
+    successes: Vec<(usize, success::Threshold)>,
+    failures: Vec<(usize, failure::Trial)>,
+    solutions: Vec<Option<Solution>>,
+}
+
+impl Batch {
+    /// Enough to fill a core, and few enough to stay in its first cache.
+    pub const SIZE: usize = 32;
+
+    #[inline]
+    pub fn push(&mut self, alpha: f64, density: Option<&Density>) {
+        let place = self.solutions.len();
+        self.solutions.push(match density {
+            Some(Density(boundary)) if boundary.rho == 0.0 => Some(success::empty_signal()),
+            Some(Density(boundary)) if alpha == 0.0 => Some(failure::unmeasured(boundary)),
+            Some(Density(boundary)) if alpha >= boundary.alpha => {
+                self.successes.push((place, success::Threshold::new(alpha, boundary)));
+                None
+            }
+            Some(Density(boundary)) => {
+                self.failures.push((place, failure::Trial::new(alpha, boundary)));
+                None
+            }
+            None => None,
+        });
+    }
+
+    /// The solutions in the order pushed. The batch is then empty.
+    pub fn solve(&mut self) -> std::vec::Drain<'_, Option<Solution>> {
+        run(&mut self.successes, &mut self.solutions);
+        run(&mut self.failures, &mut self.solutions);
+        self.solutions.drain(..)
+    }
+}
+
+fn run(searches: &mut Vec<(usize, impl Search)>, solutions: &mut [Option<Solution>]) {
+    for _ in 0..MAX_STEPS {
+        if searches.is_empty() {
+            break;
+        }
+        searches.iter_mut().for_each(|(_, search)| search.look());
+        searches.retain_mut(|(place, search)| {
+            search.step().map(|solution| solutions[*place] = Some(solution)).is_none()
+        });
+    }
+    searches.clear();
 }

@@ -4,36 +4,53 @@
 //! where Newton's method would stall, so each step solves F's local parabola.
 //! F″ is decreasing, so from κ_c the steps cannot overshoot.
 
-use super::{Boundary, Phase, Solution};
+use super::{Boundary, Phase, Search, Solution};
 use crate::numerics::gaussian::{Moments, PEAK_DENSITY};
-use crate::numerics::roots::{MAX_STEPS, SETTLED};
+use crate::numerics::roots::SETTLED;
 
-pub(super) fn solve(alpha: f64, boundary: &Boundary) -> Option<Solution> {
-    let rho = boundary.rho;
-    let (kappa, residual) =
-        if rho == 0.0 { (f64::INFINITY, 0.0) } else { threshold(alpha, boundary)? };
-    Some(Solution {
+pub(super) fn empty_signal() -> Solution {
+    recovered(&Boundary::EMPTY, f64::INFINITY, 0.0)
+}
+
+fn recovered(boundary: &Boundary, kappa: f64, residual: f64) -> Solution {
+    Solution {
         phase: Phase::Success,
         mse: 0.0,
-        q: rho,
-        m: rho,
+        q: boundary.rho,
+        m: boundary.rho,
         chi: 0.0,
         q_hat: f64::INFINITY,
         chi_hat: 1.0 / (kappa * kappa),
-        free_energy: 2.0 * PEAK_DENSITY * rho,
+        free_energy: 2.0 * PEAK_DENSITY * boundary.rho,
         alpha_c: boundary.alpha,
         residual: residual.max(boundary.residual),
-    })
+    }
 }
 
-/// κ and its equation's relative residual.
-fn threshold(alpha: f64, boundary: &Boundary) -> Option<(f64, f64)> {
-    let rho = boundary.rho;
-    let zeros = 1.0 - rho;
-    let mut kappa = boundary.kappa;
-    let mut settled = false;
-    for _ in 0..MAX_STEPS {
-        let at = Moments::at(kappa);
+pub(super) struct Threshold {
+    alpha: f64,
+    boundary: Boundary,
+    kappa: f64,
+    at: Moments,
+    settled: bool,
+}
+
+impl Threshold {
+    pub fn new(alpha: f64, &boundary: &Boundary) -> Self {
+        Self { alpha, boundary, kappa: boundary.kappa, at: Moments::default(), settled: false }
+    }
+}
+
+impl Search for Threshold {
+    #[inline(always)]
+    fn look(&mut self) {
+        self.at = Moments::at(self.kappa);
+    }
+
+    #[inline(always)]
+    fn step(&mut self) -> Option<Solution> {
+        let Self { alpha, boundary: Boundary { rho, .. }, kappa, at, .. } = *self;
+        let zeros = 1.0 - rho;
         let spare = if rho < 0.5 {
             (alpha - rho) - 2.0 * zeros * at.excess_squared
         } else {
@@ -41,14 +58,14 @@ fn threshold(alpha: f64, boundary: &Boundary) -> Option<(f64, f64)> {
             (alpha - 1.0) + zeros * (at.inside + 2.0 * kappa * at.excess)
         };
         let gap = spare - rho * kappa * kappa;
-        if settled || gap <= 0.0 {
-            return Some((kappa, gap.abs() / alpha));
+        if self.settled || gap <= 0.0 {
+            return Some(recovered(&self.boundary, kappa, gap.abs() / alpha));
         }
         let slope = 2.0 * rho * kappa - 4.0 * zeros * at.excess;
         let curvature = 2.0 * rho + 4.0 * zeros * at.tail;
         let step = 2.0 * gap / (slope + (slope * slope + 2.0 * curvature * gap).sqrt());
-        kappa += step;
-        settled = step < SETTLED * kappa;
+        self.kappa += step;
+        self.settled = step < SETTLED * kappa;
+        None
     }
-    None
 }
