@@ -137,19 +137,25 @@ impl Writer {
 
     /// Gives a few free pages back to the file system. Returns whether to call it again.
     pub fn shrink(&mut self) -> Result<bool> {
-        let free: u32 = self.0.pragma_query_value(None, "freelist_count", |row| row.get(0))?;
-        if free == 0 {
+        let before = self.free_pages()?;
+        if before == 0 {
             return Ok(false);
         }
         self.transact(Survives::Crash, |transaction| {
             transaction.pragma(None, "incremental_vacuum", PAGES_PER_SHRINK, |_| Ok(()))
         })?;
-        if free <= PAGES_PER_SHRINK {
+        let left = self.free_pages()?;
+        if left == 0 {
             // The file gets shorter only at a checkpoint. This kind keeps the log's own space,
             // which is what lets a job be cancelled or deleted on a full disk.
             self.0.pragma(None, "wal_checkpoint", "PASSIVE", |_| Ok(()))?;
         }
-        Ok(free > PAGES_PER_SHRINK)
+        // A store that was restored from a dump cannot shrink, and reuses its pages instead.
+        Ok(0 < left && left < before)
+    }
+
+    fn free_pages(&self) -> Result<u32> {
+        self.0.pragma_query_value(None, "freelist_count", |row| row.get(0))
     }
 }
 
