@@ -62,6 +62,114 @@ paths:
                       rho_c: 0.19284483309074046
                       k_over_m: 0.38568966618148093
                       converged: true
+                l1-finite:
+                  value:
+                    model: l1-finite
+                    params:
+                      n: 1000
+                      k: 50
+                      measurements: 220
+                      confidence: 0.99
+                      nonnegative: false
+                    result:
+                      measurements_needed: 234
+                      success_probability: 0.9021442124462979
+                      midpoint: 203.39985632963993
+                      width: 12.750089217323989
+                      converged: true
+                lasso:
+                  value:
+                    model: lasso
+                    params:
+                      alpha: 0.5
+                      rho: 0.1
+                      noise: 0.01
+                      signal: gaussian
+                    result:
+                      mse: 0.011827493207689896
+                      Q: 0.07056390352719048
+                      m: 0.07936820515975032
+                      chi: 0.06953454954128528
+                      support: 0.2602536637597208
+                      true_positive_rate: 0.7936820515975032
+                      false_discovery_rate: 0.6950352052179868
+                      lambda_used: 0.06405540369273154
+                      converged: true
+                bayes:
+                  value:
+                    model: bayes
+                    params:
+                      alpha: 0.5
+                      rho: 0.4
+                      noise: 0.0
+                      signal: gaussian
+                    result:
+                      phase: hard
+                      mse_amp: 0.13086871051852633
+                      mmse: 0.0
+                      mutual_information: null
+                      converged: true
+                bayes-threshold:
+                  value:
+                    model: bayes-threshold
+                    params:
+                      rho: 0.4
+                      noise: 0.0
+                      signal: gaussian
+                    result:
+                      alpha_amp: 0.5892460011308959
+                      alpha_it: 0.4
+                      converged: true
+                bayes-potential:
+                  value:
+                    model: bayes-potential
+                    params:
+                      alpha: 0.5
+                      rho: 0.4
+                      noise: 0.0
+                      mse: 0.1
+                      signal: gaussian
+                    result:
+                      potential: -0.07682356132171098
+                      converged: true
+                state-evolution:
+                  value:
+                    model: state-evolution
+                    params:
+                      alpha: 0.5
+                      rho: 0.15
+                      noise: 0.0
+                      iteration: 20
+                      algorithm: amp
+                      signal: gaussian
+                    result:
+                      mse: 0.0009542095478160971
+                      converged: true
+                low-rank:
+                  value:
+                    model: low-rank
+                    params:
+                      rho: 0.1
+                      noise: 0.012
+                      signal: gaussian
+                    result:
+                      phase: hard
+                      overlap_amp: 0.0
+                      overlap_best: 0.06362089819237603
+                      mse_amp: 0.1
+                      mmse: 0.03637910180762397
+                      converged: true
+                low-rank-threshold:
+                  value:
+                    model: low-rank-threshold
+                    params:
+                      rho: 0.1
+                      signal: gaussian
+                    result:
+                      noise_amp: 0.009979176222256884
+                      noise_it: 0.015325542720402957
+                      noise_spinodal: 0.016017147685698684
+                      converged: true
           headers:
             Cache-Status:
               schema:
@@ -99,6 +207,48 @@ paths:
                 value:
                   model: l1-threshold
                   alpha: 0.5
+              l1-finite:
+                value:
+                  model: l1-finite
+                  n: 1000
+                  k: 50
+                  measurements: 220
+              lasso:
+                value:
+                  model: lasso
+                  alpha: 0.5
+                  rho: 0.1
+                  noise: 0.01
+              bayes:
+                value:
+                  model: bayes
+                  alpha: 0.5
+                  rho: 0.4
+              bayes-threshold:
+                value:
+                  model: bayes-threshold
+                  rho: 0.4
+              bayes-potential:
+                value:
+                  model: bayes-potential
+                  alpha: 0.5
+                  rho: 0.4
+                  mse: 0.1
+              state-evolution:
+                value:
+                  model: state-evolution
+                  alpha: 0.5
+                  rho: 0.15
+                  iteration: 20
+              low-rank:
+                value:
+                  model: low-rank
+                  rho: 0.1
+                  noise: 0.012
+              low-rank-threshold:
+                value:
+                  model: low-rank-threshold
+                  rho: 0.1
     get:
       tags:
       - Compute
@@ -143,6 +293,114 @@ paths:
                       rho_c: 0.19284483309074046
                       k_over_m: 0.38568966618148093
                       converged: true
+                l1-finite:
+                  value:
+                    model: l1-finite
+                    params:
+                      n: 1000
+                      k: 50
+                      measurements: 220
+                      confidence: 0.99
+                      nonnegative: false
+                    result:
+                      measurements_needed: 234
+                      success_probability: 0.9021442124462979
+                      midpoint: 203.39985632963993
+                      width: 12.750089217323989
+                      converged: true
+                lasso:
+                  value:
+                    model: lasso
+                    params:
+                      alpha: 0.5
+                      rho: 0.1
+                      noise: 0.01
+                      signal: gaussian
+                    result:
+                      mse: 0.011827493207689896
+                      Q: 0.07056390352719048
+                      m: 0.07936820515975032
+                      chi: 0.06953454954128528
+                      support: 0.2602536637597208
+                      true_positive_rate: 0.7936820515975032
+                      false_discovery_rate: 0.6950352052179868
+                      lambda_used: 0.06405540369273154
+                      converged: true
+                bayes:
+                  value:
+                    model: bayes
+                    params:
+                      alpha: 0.5
+                      rho: 0.4
+                      noise: 0.0
+                      signal: gaussian
+                    result:
+                      phase: hard
+                      mse_amp: 0.13086871051852633
+                      mmse: 0.0
+                      mutual_information: null
+                      converged: true
+                bayes-threshold:
+                  value:
+                    model: bayes-threshold
+                    params:
+                      rho: 0.4
+                      noise: 0.0
+                      signal: gaussian
+                    result:
+                      alpha_amp: 0.5892460011308959
+                      alpha_it: 0.4
+                      converged: true
+                bayes-potential:
+                  value:
+                    model: bayes-potential
+                    params:
+                      alpha: 0.5
+                      rho: 0.4
+                      noise: 0.0
+                      mse: 0.1
+                      signal: gaussian
+                    result:
+                      potential: -0.07682356132171098
+                      converged: true
+                state-evolution:
+                  value:
+                    model: state-evolution
+                    params:
+                      alpha: 0.5
+                      rho: 0.15
+                      noise: 0.0
+                      iteration: 20
+                      algorithm: amp
+                      signal: gaussian
+                    result:
+                      mse: 0.0009542095478160971
+                      converged: true
+                low-rank:
+                  value:
+                    model: low-rank
+                    params:
+                      rho: 0.1
+                      noise: 0.012
+                      signal: gaussian
+                    result:
+                      phase: hard
+                      overlap_amp: 0.0
+                      overlap_best: 0.06362089819237603
+                      mse_amp: 0.1
+                      mmse: 0.03637910180762397
+                      converged: true
+                low-rank-threshold:
+                  value:
+                    model: low-rank-threshold
+                    params:
+                      rho: 0.1
+                      signal: gaussian
+                    result:
+                      noise_amp: 0.009979176222256884
+                      noise_it: 0.015325542720402957
+                      noise_spinodal: 0.016017147685698684
+                      converged: true
           headers:
             Cache-Status:
               schema:
@@ -164,32 +422,85 @@ paths:
           enum:
           - l1
           - l1-threshold
+          - l1-finite
+          - lasso
+          - bayes
+          - bayes-threshold
+          - bayes-potential
+          - state-evolution
+          - low-rank
+          - low-rank-threshold
           default: l1
       - name: alpha
         in: query
-        description: 'α = M/N, the measurements per unknown. It is 0 or in [1e-12, 1e6]. For: l1, l1-threshold.'
+        description: 'α = M/N, the measurements per unknown. It is 0 or in [1e-12, 1e6]. For: l1, l1-threshold, lasso, bayes, bayes-potential, state-evolution.'
         schema:
           type: string
         example: '0.5'
       - name: rho
         in: query
-        description: 'ρ = K/N, the fraction of the signal''s entries that are not zero. It is 0 or in [1e-12, 1]. For: l1, l1-threshold.'
+        description: 'ρ = K/N, the fraction of the signal''s entries that are not zero. It is 0 or in [1e-12, 1]. For: l1, l1-threshold, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, low-rank, low-rank-threshold.'
         schema:
           type: string
         example: '0.3'
       - name: k_over_m
         in: query
-        description: 'K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner''s plots. It is 0 or in [1e-24, 1e12]. For: l1.'
+        description: 'K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner''s plots. It is 0 or in [1e-24, 1e12]. For: l1, lasso, bayes, bayes-potential, state-evolution.'
         schema:
           type: string
       - name: signal
         in: query
-        description: 'The law of a non-zero entry. It is gaussian. For: l1.'
+        description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses. It is gaussian, rademacher, binary or a mixture {weights, means, variances}. For: l1, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, low-rank, low-rank-threshold.'
         schema:
           type: string
       - name: nonnegative
         in: query
-        description: 'Whether the signal is known to be non-negative, and the solver is told so. It is true or false. For: l1-threshold.'
+        description: 'Whether the signal is known to be non-negative, and the solver is told so. It is true or false. For: l1-threshold, l1-finite.'
+        schema:
+          type: string
+      - name: n
+        in: query
+        description: 'N, the signal''s length. It is a whole number in [1, 1e9]. For: l1-finite.'
+        schema:
+          type: string
+      - name: k
+        in: query
+        description: 'K, how many of its entries are not zero. It is a whole number in [0, 1e9]. For: l1-finite.'
+        schema:
+          type: string
+      - name: measurements
+        in: query
+        description: 'M, for success_probability. It is a whole number in [0, 1e9]. For: l1-finite.'
+        schema:
+          type: string
+      - name: confidence
+        in: query
+        description: 'The chance of success that measurements_needed must reach. It is in [1e-9, 0.999999999]. For: l1-finite.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        description: 'Δ, the variance of the noise in each observation. It is 0 or in [1e-24, 1e12]. For: lasso, bayes, bayes-threshold, bayes-potential, state-evolution, low-rank.'
+        schema:
+          type: string
+      - name: lambda
+        in: query
+        description: 'λ, the weight of ‖x‖₁; scikit-learn''s alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error. It is 0 or in [1e-24, 1e12]. For: lasso.'
+        schema:
+          type: string
+      - name: mse
+        in: query
+        description: 'E, a trial error per entry. It is 0 or in [1e-100, 1e15]. For: bayes-potential.'
+        schema:
+          type: string
+      - name: iteration
+        in: query
+        description: 'How many iterations have run; 0 is the start. It is a whole number in [0, 1e5]. For: state-evolution.'
+        schema:
+          type: string
+      - name: algorithm
+        in: query
+        description: 'amp soft-thresholds, from x = 0. bayes-amp takes the posterior mean, from the prior''s. It is amp or bayes-amp. For: state-evolution.'
         schema:
           type: string
   /grid:
@@ -277,6 +588,50 @@ paths:
                 value:
                   model: l1-threshold
                   rho: 0:1:101
+              l1-finite:
+                value:
+                  model: l1-finite
+                  n: 1000
+                  k: 50
+                  measurements: 150:260:111
+              lasso:
+                value:
+                  model: lasso
+                  alpha: 0.5
+                  rho: 0.1
+                  noise: 0.001,0.01,0.1
+                  lambda: 1e-3:10:81:log
+              bayes:
+                value:
+                  model: bayes
+                  alpha: 0:1:50
+                  rho: 0:1:50
+              bayes-threshold:
+                value:
+                  model: bayes-threshold
+                  rho: 0:1:101
+              bayes-potential:
+                value:
+                  model: bayes-potential
+                  alpha: 0.45,0.5,0.55,0.6
+                  rho: 0.4
+                  noise: 1e-6
+                  mse: 1e-7:0.4:200:log
+              state-evolution:
+                value:
+                  model: state-evolution
+                  alpha: 0.5
+                  rho: 0.1,0.15,0.2,0.25
+                  iteration: 0:60:61
+              low-rank:
+                value:
+                  model: low-rank
+                  rho: 0.01:0.3:50
+                  noise: 1e-4:0.1:50:log
+              low-rank-threshold:
+                value:
+                  model: low-rank-threshold
+                  rho: 0.01:0.3:59
     get:
       tags:
       - Compute
@@ -312,32 +667,85 @@ paths:
           enum:
           - l1
           - l1-threshold
+          - l1-finite
+          - lasso
+          - bayes
+          - bayes-threshold
+          - bayes-potential
+          - state-evolution
+          - low-rank
+          - low-rank-threshold
           default: l1
       - name: alpha
         in: query
-        description: 'α = M/N, the measurements per unknown. It is 0 or in [1e-12, 1e6]. For: l1, l1-threshold.'
+        description: 'α = M/N, the measurements per unknown. It is 0 or in [1e-12, 1e6]. For: l1, l1-threshold, lasso, bayes, bayes-potential, state-evolution.'
         schema:
           type: string
         example: 0:1:50
       - name: rho
         in: query
-        description: 'ρ = K/N, the fraction of the signal''s entries that are not zero. It is 0 or in [1e-12, 1]. For: l1, l1-threshold.'
+        description: 'ρ = K/N, the fraction of the signal''s entries that are not zero. It is 0 or in [1e-12, 1]. For: l1, l1-threshold, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, low-rank, low-rank-threshold.'
         schema:
           type: string
         example: 0:1:50
       - name: k_over_m
         in: query
-        description: 'K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner''s plots. It is 0 or in [1e-24, 1e12]. For: l1.'
+        description: 'K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner''s plots. It is 0 or in [1e-24, 1e12]. For: l1, lasso, bayes, bayes-potential, state-evolution.'
         schema:
           type: string
       - name: signal
         in: query
-        description: 'The law of a non-zero entry. It is gaussian. For: l1.'
+        description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses. It is gaussian, rademacher, binary or a mixture {weights, means, variances}. For: l1, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, low-rank, low-rank-threshold.'
         schema:
           type: string
       - name: nonnegative
         in: query
-        description: 'Whether the signal is known to be non-negative, and the solver is told so. It is true or false. For: l1-threshold.'
+        description: 'Whether the signal is known to be non-negative, and the solver is told so. It is true or false. For: l1-threshold, l1-finite.'
+        schema:
+          type: string
+      - name: n
+        in: query
+        description: 'N, the signal''s length. It is a whole number in [1, 1e9]. For: l1-finite.'
+        schema:
+          type: string
+      - name: k
+        in: query
+        description: 'K, how many of its entries are not zero. It is a whole number in [0, 1e9]. For: l1-finite.'
+        schema:
+          type: string
+      - name: measurements
+        in: query
+        description: 'M, for success_probability. It is a whole number in [0, 1e9]. For: l1-finite.'
+        schema:
+          type: string
+      - name: confidence
+        in: query
+        description: 'The chance of success that measurements_needed must reach. It is in [1e-9, 0.999999999]. For: l1-finite.'
+        schema:
+          type: string
+      - name: noise
+        in: query
+        description: 'Δ, the variance of the noise in each observation. It is 0 or in [1e-24, 1e12]. For: lasso, bayes, bayes-threshold, bayes-potential, state-evolution, low-rank.'
+        schema:
+          type: string
+      - name: lambda
+        in: query
+        description: 'λ, the weight of ‖x‖₁; scikit-learn''s alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error. It is 0 or in [1e-24, 1e12]. For: lasso.'
+        schema:
+          type: string
+      - name: mse
+        in: query
+        description: 'E, a trial error per entry. It is 0 or in [1e-100, 1e15]. For: bayes-potential.'
+        schema:
+          type: string
+      - name: iteration
+        in: query
+        description: 'How many iterations have run; 0 is the start. It is a whole number in [0, 1e5]. For: state-evolution.'
+        schema:
+          type: string
+      - name: algorithm
+        in: query
+        description: 'amp soft-thresholds, from x = 0. bayes-amp takes the posterior mean, from the prior''s. It is amp or bayes-amp. For: state-evolution.'
         schema:
           type: string
       - name: format
@@ -444,6 +852,50 @@ paths:
                 value:
                   model: l1-threshold
                   rho: 0:1:101
+              l1-finite:
+                value:
+                  model: l1-finite
+                  n: 1000
+                  k: 50
+                  measurements: 150:260:111
+              lasso:
+                value:
+                  model: lasso
+                  alpha: 0.5
+                  rho: 0.1
+                  noise: 0.001,0.01,0.1
+                  lambda: 1e-3:10:81:log
+              bayes:
+                value:
+                  model: bayes
+                  alpha: 0:1:50
+                  rho: 0:1:50
+              bayes-threshold:
+                value:
+                  model: bayes-threshold
+                  rho: 0:1:101
+              bayes-potential:
+                value:
+                  model: bayes-potential
+                  alpha: 0.45,0.5,0.55,0.6
+                  rho: 0.4
+                  noise: 1e-6
+                  mse: 1e-7:0.4:200:log
+              state-evolution:
+                value:
+                  model: state-evolution
+                  alpha: 0.5
+                  rho: 0.1,0.15,0.2,0.25
+                  iteration: 0:60:61
+              low-rank:
+                value:
+                  model: low-rank
+                  rho: 0.01:0.3:50
+                  noise: 1e-4:0.1:50:log
+              low-rank-threshold:
+                value:
+                  model: low-rank-threshold
+                  rho: 0.01:0.3:59
     get:
       tags:
       - Jobs
@@ -493,7 +945,17 @@ paths:
         required: false
         description: Only jobs of this model.
         schema:
-          type: string
+          enum:
+          - l1
+          - l1-threshold
+          - l1-finite
+          - lasso
+          - bayes
+          - bayes-threshold
+          - bayes-potential
+          - state-evolution
+          - low-rank
+          - low-rank-threshold
       - name: owner
         in: query
         required: false
@@ -776,12 +1238,14 @@ paths:
                   maximum: 1000000000000.0
                   or_zero: true
                 - name: signal
-                  meaning: The law of a non-zero entry.
-                  range: gaussian
+                  meaning: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+                  range: gaussian, rademacher, binary or a mixture {weights, means, variances}
                   default: gaussian
-                  type: choice
+                  type: signal
                   options:
                   - gaussian
+                  - rademacher
+                  - binary
                 required:
                 - - alpha
                 - - rho
@@ -853,6 +1317,14 @@ paths:
           enum:
           - l1
           - l1-threshold
+          - l1-finite
+          - lasso
+          - bayes
+          - bayes-threshold
+          - bayes-potential
+          - state-evolution
+          - low-rank
+          - low-rank-threshold
   /health:
     get:
       tags:
@@ -988,6 +1460,54 @@ components:
     Params:
       type: object
       description: The parameters, with defaults filled in.
+    Signal:
+      anyOf:
+      - enum:
+        - gaussian
+        - rademacher
+        - binary
+      - type: object
+        required:
+        - weights
+        - means
+        - variances
+        properties:
+          weights:
+            type: array
+            items:
+              anyOf:
+              - type: number
+              - $ref: '#/components/schemas/NumericText'
+            minItems: 1
+            maxItems: 16
+          means:
+            type: array
+            items:
+              anyOf:
+              - type: number
+              - $ref: '#/components/schemas/NumericText'
+            minItems: 1
+            maxItems: 16
+          variances:
+            type: array
+            items:
+              anyOf:
+              - type: number
+              - $ref: '#/components/schemas/NumericText'
+            minItems: 1
+            maxItems: 16
+        description: Gaussians whose weights sum to 1. A variance of 0 is a point mass.
+        additionalProperties: false
+        examples:
+        - weights:
+          - 0.5
+          - 0.5
+          means:
+          - -1
+          - 2
+          variances:
+          - 0
+          - 0.25
     GridResult:
       type: object
       required:
@@ -1170,8 +1690,10 @@ components:
               type:
                 enum:
                 - number
+                - integer
                 - boolean
                 - choice
+                - signal
               range:
                 type: string
               default:
@@ -1210,6 +1732,7 @@ components:
               type:
                 enum:
                 - number
+                - integer
                 - boolean
                 - category
               labels:
@@ -1250,6 +1773,14 @@ components:
       oneOf:
       - $ref: '#/components/schemas/l1.PointRequest'
       - $ref: '#/components/schemas/l1-threshold.PointRequest'
+      - $ref: '#/components/schemas/l1-finite.PointRequest'
+      - $ref: '#/components/schemas/lasso.PointRequest'
+      - $ref: '#/components/schemas/bayes.PointRequest'
+      - $ref: '#/components/schemas/bayes-threshold.PointRequest'
+      - $ref: '#/components/schemas/bayes-potential.PointRequest'
+      - $ref: '#/components/schemas/state-evolution.PointRequest'
+      - $ref: '#/components/schemas/low-rank.PointRequest'
+      - $ref: '#/components/schemas/low-rank-threshold.PointRequest'
     l1.PointRequest:
       type: object
       description: The replica-symmetric solution, as N → ∞, of minimising ‖x‖₁ subject to y = Ax, where y = Ax₀ and A is M×N with independent N(0, 1/N) entries.
@@ -1266,9 +1797,8 @@ components:
           $ref: '#/components/schemas/k_over_m.Value'
           description: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner's plots.
         signal:
-          enum:
-          - gaussian
-          description: The law of a non-zero entry.
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
       allOf:
@@ -1321,10 +1851,314 @@ components:
       examples:
       - model: l1-threshold
         alpha: 0.5
+    l1-finite.PointRequest:
+      type: object
+      description: The exact chance that minimising ‖x‖₁ subject to y = Ax recovers a given signal of length n with k non-zeros, from noiseless measurements by a Gaussian matrix.
+      properties:
+        model:
+          const: l1-finite
+        n:
+          $ref: '#/components/schemas/n.Value'
+          description: N, the signal's length.
+        k:
+          $ref: '#/components/schemas/k.Value'
+          description: K, how many of its entries are not zero.
+        measurements:
+          $ref: '#/components/schemas/measurements.Value'
+          description: M, for success_probability.
+        confidence:
+          $ref: '#/components/schemas/confidence.Value'
+          description: The chance of success that measurements_needed must reach.
+          default: 0.99
+        nonnegative:
+          anyOf:
+          - type: boolean
+          - enum:
+            - 0
+            - 1
+            - '0'
+            - '1'
+            - 'true'
+            - 'false'
+            - 'True'
+            - 'False'
+          description: Whether the signal is known to be non-negative, and the solver is told so.
+          default: false
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - n
+      - required:
+        - k
+      examples:
+      - model: l1-finite
+        n: 1000
+        k: 50
+        measurements: 220
+    lasso.PointRequest:
+      type: object
+      description: The minimiser of ½‖y − Ax‖² + λ‖x‖₁ as N → ∞, where y = Ax₀ + w, A has independent N(0, 1/N) entries and w has variance Δ.
+      properties:
+        model:
+          const: lasso
+        alpha:
+          $ref: '#/components/schemas/alpha.Value'
+          description: α = M/N, the measurements per unknown.
+        rho:
+          $ref: '#/components/schemas/rho.Value'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        k_over_m:
+          $ref: '#/components/schemas/k_over_m.Value'
+          description: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner's plots.
+        noise:
+          $ref: '#/components/schemas/noise.Value'
+          description: Δ, the variance of the noise in each observation.
+          default: 0.0
+        lambda:
+          $ref: '#/components/schemas/lambda.Value'
+          description: λ, the weight of ‖x‖₁; scikit-learn's alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error.
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - alpha
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
+      examples:
+      - model: lasso
+        alpha: 0.5
+        rho: 0.1
+        noise: 0.01
+    bayes.PointRequest:
+      type: object
+      description: 'The least error of any estimator of x₀ from y = Ax₀ + w, and the error at which message passing stops: fixed points of E = mmse((Δ + E)/α).'
+      properties:
+        model:
+          const: bayes
+        alpha:
+          $ref: '#/components/schemas/alpha.Value'
+          description: α = M/N, the measurements per unknown.
+        rho:
+          $ref: '#/components/schemas/rho.Value'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        k_over_m:
+          $ref: '#/components/schemas/k_over_m.Value'
+          description: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner's plots.
+        noise:
+          $ref: '#/components/schemas/noise.Value'
+          description: Δ, the variance of the noise in each observation.
+          default: 0.0
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - alpha
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
+      examples:
+      - model: bayes
+        alpha: 0.5
+        rho: 0.4
+    bayes-threshold.PointRequest:
+      type: object
+      description: The two values of α that bound the hard phase of Bayes-optimal compressed sensing, from the curve α(v) = (Δ + mmse(v))/v.
+      properties:
+        model:
+          const: bayes-threshold
+        rho:
+          $ref: '#/components/schemas/rho.Value'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        noise:
+          $ref: '#/components/schemas/noise.Value'
+          description: Δ, the variance of the noise in each observation.
+          default: 0.0
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - rho
+      examples:
+      - model: bayes-threshold
+        rho: 0.4
+    bayes-potential.PointRequest:
+      type: object
+      description: The replica potential I((Δ+E)/α) + (α/2)[ln(Δ+E) + Δ/(Δ+E)], whose local minima in E are the stable fixed points of the model bayes.
+      properties:
+        model:
+          const: bayes-potential
+        alpha:
+          $ref: '#/components/schemas/alpha.Value'
+          description: α = M/N, the measurements per unknown.
+        rho:
+          $ref: '#/components/schemas/rho.Value'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        k_over_m:
+          $ref: '#/components/schemas/k_over_m.Value'
+          description: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner's plots.
+        noise:
+          $ref: '#/components/schemas/noise.Value'
+          description: Δ, the variance of the noise in each observation.
+          default: 0.0
+        mse:
+          $ref: '#/components/schemas/mse.Value'
+          description: E, a trial error per entry.
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - alpha
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
+      - required:
+        - mse
+      examples:
+      - model: bayes-potential
+        alpha: 0.5
+        rho: 0.4
+        mse: 0.1
+    state-evolution.PointRequest:
+      type: object
+      description: The error of approximate message passing on y = Ax₀ + w as N → ∞, by iterating E ← error of the denoiser at the effective noise (Δ + E)/α.
+      properties:
+        model:
+          const: state-evolution
+        alpha:
+          $ref: '#/components/schemas/alpha.Value'
+          description: α = M/N, the measurements per unknown.
+        rho:
+          $ref: '#/components/schemas/rho.Value'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        k_over_m:
+          $ref: '#/components/schemas/k_over_m.Value'
+          description: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner's plots.
+        noise:
+          $ref: '#/components/schemas/noise.Value'
+          description: Δ, the variance of the noise in each observation.
+          default: 0.0
+        iteration:
+          $ref: '#/components/schemas/iteration.Value'
+          description: How many iterations have run; 0 is the start.
+        algorithm:
+          enum:
+          - amp
+          - bayes-amp
+          description: amp soft-thresholds, from x = 0. bayes-amp takes the posterior mean, from the prior's.
+          default: amp
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - alpha
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
+      - required:
+        - iteration
+      examples:
+      - model: state-evolution
+        alpha: 0.5
+        rho: 0.15
+        iteration: 20
+    low-rank.PointRequest:
+      type: object
+      description: 'How well x₀ can be estimated from Y = x₀x₀ᵀ/√N + √Δ·W, where W is symmetric and standard normal: fixed points of m = E x₀² − mmse(Δ/m).'
+      properties:
+        model:
+          const: low-rank
+        rho:
+          $ref: '#/components/schemas/rho.Value'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        noise:
+          $ref: '#/components/schemas/noise.Value'
+          description: Δ, the variance of the noise in each observation.
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - rho
+      - required:
+        - noise
+      examples:
+      - model: low-rank
+        rho: 0.1
+        noise: 0.012
+    low-rank-threshold.PointRequest:
+      type: object
+      description: The noise levels at which the model low-rank changes, from the curve Δ(v) = v(E x₀² − mmse(v)). They are undefined if it has no transition.
+      properties:
+        model:
+          const: low-rank-threshold
+        rho:
+          $ref: '#/components/schemas/rho.Value'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - rho
+      examples:
+      - model: low-rank-threshold
+        rho: 0.1
     GridRequest:
       oneOf:
       - $ref: '#/components/schemas/l1.GridRequest'
       - $ref: '#/components/schemas/l1-threshold.GridRequest'
+      - $ref: '#/components/schemas/l1-finite.GridRequest'
+      - $ref: '#/components/schemas/lasso.GridRequest'
+      - $ref: '#/components/schemas/bayes.GridRequest'
+      - $ref: '#/components/schemas/bayes-threshold.GridRequest'
+      - $ref: '#/components/schemas/bayes-potential.GridRequest'
+      - $ref: '#/components/schemas/state-evolution.GridRequest'
+      - $ref: '#/components/schemas/low-rank.GridRequest'
+      - $ref: '#/components/schemas/low-rank-threshold.GridRequest'
     l1.GridRequest:
       type: object
       description: The replica-symmetric solution, as N → ∞, of minimising ‖x‖₁ subject to y = Ax, where y = Ax₀ and A is M×N with independent N(0, 1/N) entries.
@@ -1347,9 +2181,8 @@ components:
           - $ref: '#/components/schemas/k_over_m.Axis'
           description: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner's plots.
         signal:
-          enum:
-          - gaussian
-          description: The law of a non-zero entry.
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
       allOf:
@@ -1406,10 +2239,372 @@ components:
       examples:
       - model: l1-threshold
         rho: 0:1:101
+    l1-finite.GridRequest:
+      type: object
+      description: The exact chance that minimising ‖x‖₁ subject to y = Ax recovers a given signal of length n with k non-zeros, from noiseless measurements by a Gaussian matrix.
+      properties:
+        model:
+          const: l1-finite
+        n:
+          anyOf:
+          - $ref: '#/components/schemas/n.Value'
+          - $ref: '#/components/schemas/n.Axis'
+          description: N, the signal's length.
+        k:
+          anyOf:
+          - $ref: '#/components/schemas/k.Value'
+          - $ref: '#/components/schemas/k.Axis'
+          description: K, how many of its entries are not zero.
+        measurements:
+          anyOf:
+          - $ref: '#/components/schemas/measurements.Value'
+          - $ref: '#/components/schemas/measurements.Axis'
+          description: M, for success_probability.
+        confidence:
+          anyOf:
+          - $ref: '#/components/schemas/confidence.Value'
+          - $ref: '#/components/schemas/confidence.Axis'
+          description: The chance of success that measurements_needed must reach.
+          default: 0.99
+        nonnegative:
+          anyOf:
+          - type: boolean
+          - enum:
+            - 0
+            - 1
+            - '0'
+            - '1'
+            - 'true'
+            - 'false'
+            - 'True'
+            - 'False'
+          description: Whether the signal is known to be non-negative, and the solver is told so.
+          default: false
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - n
+      - required:
+        - k
+      examples:
+      - model: l1-finite
+        n: 1000
+        k: 50
+        measurements: 150:260:111
+    lasso.GridRequest:
+      type: object
+      description: The minimiser of ½‖y − Ax‖² + λ‖x‖₁ as N → ∞, where y = Ax₀ + w, A has independent N(0, 1/N) entries and w has variance Δ.
+      properties:
+        model:
+          const: lasso
+        alpha:
+          anyOf:
+          - $ref: '#/components/schemas/alpha.Value'
+          - $ref: '#/components/schemas/alpha.Axis'
+          description: α = M/N, the measurements per unknown.
+        rho:
+          anyOf:
+          - $ref: '#/components/schemas/rho.Value'
+          - $ref: '#/components/schemas/rho.Axis'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        k_over_m:
+          anyOf:
+          - $ref: '#/components/schemas/k_over_m.Value'
+          - $ref: '#/components/schemas/k_over_m.Axis'
+          description: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner's plots.
+        noise:
+          anyOf:
+          - $ref: '#/components/schemas/noise.Value'
+          - $ref: '#/components/schemas/noise.Axis'
+          description: Δ, the variance of the noise in each observation.
+          default: 0.0
+        lambda:
+          anyOf:
+          - $ref: '#/components/schemas/lambda.Value'
+          - $ref: '#/components/schemas/lambda.Axis'
+          description: λ, the weight of ‖x‖₁; scikit-learn's alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error.
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - alpha
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
+      examples:
+      - model: lasso
+        alpha: 0.5
+        rho: 0.1
+        noise: 0.001,0.01,0.1
+        lambda: 1e-3:10:81:log
+    bayes.GridRequest:
+      type: object
+      description: 'The least error of any estimator of x₀ from y = Ax₀ + w, and the error at which message passing stops: fixed points of E = mmse((Δ + E)/α).'
+      properties:
+        model:
+          const: bayes
+        alpha:
+          anyOf:
+          - $ref: '#/components/schemas/alpha.Value'
+          - $ref: '#/components/schemas/alpha.Axis'
+          description: α = M/N, the measurements per unknown.
+        rho:
+          anyOf:
+          - $ref: '#/components/schemas/rho.Value'
+          - $ref: '#/components/schemas/rho.Axis'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        k_over_m:
+          anyOf:
+          - $ref: '#/components/schemas/k_over_m.Value'
+          - $ref: '#/components/schemas/k_over_m.Axis'
+          description: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner's plots.
+        noise:
+          anyOf:
+          - $ref: '#/components/schemas/noise.Value'
+          - $ref: '#/components/schemas/noise.Axis'
+          description: Δ, the variance of the noise in each observation.
+          default: 0.0
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - alpha
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
+      examples:
+      - model: bayes
+        alpha: 0:1:50
+        rho: 0:1:50
+    bayes-threshold.GridRequest:
+      type: object
+      description: The two values of α that bound the hard phase of Bayes-optimal compressed sensing, from the curve α(v) = (Δ + mmse(v))/v.
+      properties:
+        model:
+          const: bayes-threshold
+        rho:
+          anyOf:
+          - $ref: '#/components/schemas/rho.Value'
+          - $ref: '#/components/schemas/rho.Axis'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        noise:
+          anyOf:
+          - $ref: '#/components/schemas/noise.Value'
+          - $ref: '#/components/schemas/noise.Axis'
+          description: Δ, the variance of the noise in each observation.
+          default: 0.0
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - rho
+      examples:
+      - model: bayes-threshold
+        rho: 0:1:101
+    bayes-potential.GridRequest:
+      type: object
+      description: The replica potential I((Δ+E)/α) + (α/2)[ln(Δ+E) + Δ/(Δ+E)], whose local minima in E are the stable fixed points of the model bayes.
+      properties:
+        model:
+          const: bayes-potential
+        alpha:
+          anyOf:
+          - $ref: '#/components/schemas/alpha.Value'
+          - $ref: '#/components/schemas/alpha.Axis'
+          description: α = M/N, the measurements per unknown.
+        rho:
+          anyOf:
+          - $ref: '#/components/schemas/rho.Value'
+          - $ref: '#/components/schemas/rho.Axis'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        k_over_m:
+          anyOf:
+          - $ref: '#/components/schemas/k_over_m.Value'
+          - $ref: '#/components/schemas/k_over_m.Axis'
+          description: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner's plots.
+        noise:
+          anyOf:
+          - $ref: '#/components/schemas/noise.Value'
+          - $ref: '#/components/schemas/noise.Axis'
+          description: Δ, the variance of the noise in each observation.
+          default: 0.0
+        mse:
+          anyOf:
+          - $ref: '#/components/schemas/mse.Value'
+          - $ref: '#/components/schemas/mse.Axis'
+          description: E, a trial error per entry.
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - alpha
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
+      - required:
+        - mse
+      examples:
+      - model: bayes-potential
+        alpha: 0.45,0.5,0.55,0.6
+        rho: 0.4
+        noise: 1e-6
+        mse: 1e-7:0.4:200:log
+    state-evolution.GridRequest:
+      type: object
+      description: The error of approximate message passing on y = Ax₀ + w as N → ∞, by iterating E ← error of the denoiser at the effective noise (Δ + E)/α.
+      properties:
+        model:
+          const: state-evolution
+        alpha:
+          anyOf:
+          - $ref: '#/components/schemas/alpha.Value'
+          - $ref: '#/components/schemas/alpha.Axis'
+          description: α = M/N, the measurements per unknown.
+        rho:
+          anyOf:
+          - $ref: '#/components/schemas/rho.Value'
+          - $ref: '#/components/schemas/rho.Axis'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        k_over_m:
+          anyOf:
+          - $ref: '#/components/schemas/k_over_m.Value'
+          - $ref: '#/components/schemas/k_over_m.Axis'
+          description: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner's plots.
+        noise:
+          anyOf:
+          - $ref: '#/components/schemas/noise.Value'
+          - $ref: '#/components/schemas/noise.Axis'
+          description: Δ, the variance of the noise in each observation.
+          default: 0.0
+        iteration:
+          anyOf:
+          - $ref: '#/components/schemas/iteration.Value'
+          - $ref: '#/components/schemas/iteration.Axis'
+          description: How many iterations have run; 0 is the start.
+        algorithm:
+          enum:
+          - amp
+          - bayes-amp
+          description: amp soft-thresholds, from x = 0. bayes-amp takes the posterior mean, from the prior's.
+          default: amp
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - alpha
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
+      - required:
+        - iteration
+      examples:
+      - model: state-evolution
+        alpha: 0.5
+        rho: 0.1,0.15,0.2,0.25
+        iteration: 0:60:61
+    low-rank.GridRequest:
+      type: object
+      description: 'How well x₀ can be estimated from Y = x₀x₀ᵀ/√N + √Δ·W, where W is symmetric and standard normal: fixed points of m = E x₀² − mmse(Δ/m).'
+      properties:
+        model:
+          const: low-rank
+        rho:
+          anyOf:
+          - $ref: '#/components/schemas/rho.Value'
+          - $ref: '#/components/schemas/rho.Axis'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        noise:
+          anyOf:
+          - $ref: '#/components/schemas/noise.Value'
+          - $ref: '#/components/schemas/noise.Axis'
+          description: Δ, the variance of the noise in each observation.
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - rho
+      - required:
+        - noise
+      examples:
+      - model: low-rank
+        rho: 0.01:0.3:50
+        noise: 1e-4:0.1:50:log
+    low-rank-threshold.GridRequest:
+      type: object
+      description: The noise levels at which the model low-rank changes, from the curve Δ(v) = v(E x₀² − mmse(v)). They are undefined if it has no transition.
+      properties:
+        model:
+          const: low-rank-threshold
+        rho:
+          anyOf:
+          - $ref: '#/components/schemas/rho.Value'
+          - $ref: '#/components/schemas/rho.Axis'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - rho
+      examples:
+      - model: low-rank-threshold
+        rho: 0.01:0.3:59
     PointResult:
       oneOf:
       - $ref: '#/components/schemas/l1.PointResult'
       - $ref: '#/components/schemas/l1-threshold.PointResult'
+      - $ref: '#/components/schemas/l1-finite.PointResult'
+      - $ref: '#/components/schemas/lasso.PointResult'
+      - $ref: '#/components/schemas/bayes.PointResult'
+      - $ref: '#/components/schemas/bayes-threshold.PointResult'
+      - $ref: '#/components/schemas/bayes-potential.PointResult'
+      - $ref: '#/components/schemas/state-evolution.PointResult'
+      - $ref: '#/components/schemas/low-rank.PointResult'
+      - $ref: '#/components/schemas/low-rank-threshold.PointResult'
     l1.PointResult:
       type: object
       required:
@@ -1533,6 +2728,331 @@ components:
             converged:
               type: boolean
               description: Whether the solver converged. If not, every other field is null.
+    l1-finite.PointResult:
+      type: object
+      required:
+      - model
+      - params
+      - result
+      properties:
+        model:
+          const: l1-finite
+        params:
+          $ref: '#/components/schemas/Params'
+        result:
+          type: object
+          required:
+          - measurements_needed
+          - success_probability
+          - midpoint
+          - width
+          - converged
+          properties:
+            measurements_needed:
+              type:
+              - integer
+              - 'null'
+              description: The least M that succeeds with at least the chance confidence.
+            success_probability:
+              type:
+              - number
+              - 'null'
+              description: The chance of success with measurements, if given.
+            midpoint:
+              type:
+              - number
+              - 'null'
+              description: nα_c − ½, the centre of the normal law that the transition tends to.
+            width:
+              type:
+              - number
+              - 'null'
+              description: That law's standard deviation, in measurements.
+            converged:
+              type: boolean
+              description: Whether the solver converged. If not, every other field is null.
+    lasso.PointResult:
+      type: object
+      required:
+      - model
+      - params
+      - result
+      properties:
+        model:
+          const: lasso
+        params:
+          $ref: '#/components/schemas/Params'
+        result:
+          type: object
+          required:
+          - mse
+          - Q
+          - m
+          - chi
+          - support
+          - true_positive_rate
+          - false_discovery_rate
+          - lambda_used
+          - converged
+          properties:
+            mse:
+              type:
+              - number
+              - 'null'
+              description: ‖x̂ − x₀‖²/N. Infinite at α = 1 with noise and λ = 0.
+            Q:
+              type:
+              - number
+              - 'null'
+              description: ‖x̂‖²/N.
+            m:
+              type:
+              - number
+              - 'null'
+              description: x̂·x₀/N.
+            chi:
+              type:
+              - number
+              - 'null'
+              description: 'The susceptibility: the effective threshold times the support.'
+            support:
+              type:
+              - number
+              - 'null'
+              description: The fraction of x̂ that is not zero.
+            true_positive_rate:
+              type:
+              - number
+              - 'null'
+              description: The fraction of x₀'s non-zeros that x̂ has. Undefined at ρ = 0.
+            false_discovery_rate:
+              type:
+              - number
+              - 'null'
+              description: The fraction of x̂'s non-zeros that x₀ lacks; 0 if x̂ is 0.
+            lambda_used:
+              type:
+              - number
+              - 'null'
+              description: lambda or, if that was left out, the one with least error.
+            converged:
+              type: boolean
+              description: Whether the solver converged. If not, every other field is null.
+    bayes.PointResult:
+      type: object
+      required:
+      - model
+      - params
+      - result
+      properties:
+        model:
+          const: bayes
+        params:
+          $ref: '#/components/schemas/Params'
+        result:
+          type: object
+          required:
+          - phase
+          - mse_amp
+          - mmse
+          - mutual_information
+          - converged
+          properties:
+            phase:
+              enum:
+              - easy
+              - hard
+              - impossible
+              - crossover
+              - null
+              description: hard if message passing falls short of the least error; otherwise easy from alpha_amp on, impossible below it, and crossover if noise has removed the transition.
+            mse_amp:
+              type:
+              - number
+              - 'null'
+              description: The error per entry at which Bayesian message passing stops.
+            mmse:
+              type:
+              - number
+              - 'null'
+              description: The least error per entry of any estimator.
+            mutual_information:
+              type:
+              - number
+              - 'null'
+              description: Between x₀ and y, in nats per entry. Without noise it can be infinite.
+            converged:
+              type: boolean
+              description: Whether the solver converged. If not, every other field is null.
+    bayes-threshold.PointResult:
+      type: object
+      required:
+      - model
+      - params
+      - result
+      properties:
+        model:
+          const: bayes-threshold
+        params:
+          $ref: '#/components/schemas/Params'
+        result:
+          type: object
+          required:
+          - alpha_amp
+          - alpha_it
+          - converged
+          properties:
+            alpha_amp:
+              type:
+              - number
+              - 'null'
+              description: From here on message passing is optimal. Undefined if there is no transition.
+            alpha_it:
+              type:
+              - number
+              - 'null'
+              description: Here the least error drops. Undefined if there is no transition.
+            converged:
+              type: boolean
+              description: Whether the solver converged. If not, every other field is null.
+    bayes-potential.PointResult:
+      type: object
+      required:
+      - model
+      - params
+      - result
+      properties:
+        model:
+          const: bayes-potential
+        params:
+          $ref: '#/components/schemas/Params'
+        result:
+          type: object
+          required:
+          - potential
+          - converged
+          properties:
+            potential:
+              type:
+              - number
+              - 'null'
+              description: In nats per entry. Undefined where both noise and mse are 0.
+            converged:
+              type: boolean
+              description: Whether the solver converged. If not, every other field is null.
+    state-evolution.PointResult:
+      type: object
+      required:
+      - model
+      - params
+      - result
+      properties:
+        model:
+          const: state-evolution
+        params:
+          $ref: '#/components/schemas/Params'
+        result:
+          type: object
+          required:
+          - mse
+          - converged
+          properties:
+            mse:
+              type:
+              - number
+              - 'null'
+              description: ‖x̂ − x₀‖²/N after that many iterations.
+            converged:
+              type: boolean
+              description: Whether the solver converged. If not, every other field is null.
+    low-rank.PointResult:
+      type: object
+      required:
+      - model
+      - params
+      - result
+      properties:
+        model:
+          const: low-rank
+        params:
+          $ref: '#/components/schemas/Params'
+        result:
+          type: object
+          required:
+          - phase
+          - overlap_amp
+          - overlap_best
+          - mse_amp
+          - mmse
+          - converged
+          properties:
+            phase:
+              enum:
+              - easy
+              - hard
+              - impossible
+              - null
+              description: hard if the two overlaps differ, impossible if both are 0, and otherwise easy.
+            overlap_amp:
+              type:
+              - number
+              - 'null'
+              description: '|x̂·x₀|/N where message passing stops.'
+            overlap_best:
+              type:
+              - number
+              - 'null'
+              description: '|x̂·x₀|/N for the best estimator.'
+            mse_amp:
+              type:
+              - number
+              - 'null'
+              description: E x₀² − overlap_amp.
+            mmse:
+              type:
+              - number
+              - 'null'
+              description: E x₀² − overlap_best.
+            converged:
+              type: boolean
+              description: Whether the solver converged. If not, every other field is null.
+    low-rank-threshold.PointResult:
+      type: object
+      required:
+      - model
+      - params
+      - result
+      properties:
+        model:
+          const: low-rank-threshold
+        params:
+          $ref: '#/components/schemas/Params'
+        result:
+          type: object
+          required:
+          - noise_amp
+          - noise_it
+          - noise_spinodal
+          - converged
+          properties:
+            noise_amp:
+              type:
+              - number
+              - 'null'
+              description: Below this noise, message passing is optimal.
+            noise_it:
+              type:
+              - number
+              - 'null'
+              description: Here the best overlap drops.
+            noise_spinodal:
+              type:
+              - number
+              - 'null'
+              description: Above this noise the high overlap is not even a fixed point.
+            converged:
+              type: boolean
+              description: Whether the solver converged. If not, every other field is null.
     alpha.Value:
       anyOf:
       - type: number
@@ -1627,5 +3147,256 @@ components:
       - type: array
         items:
           $ref: '#/components/schemas/k_over_m.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    n.Value:
+      anyOf:
+      - type: integer
+        minimum: 1.0
+        maximum: 1000000000.0
+      - $ref: '#/components/schemas/NumericText'
+    n.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/n.Value'
+          stop:
+            $ref: '#/components/schemas/n.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/n.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    k.Value:
+      anyOf:
+      - type: integer
+        minimum: 0.0
+        maximum: 1000000000.0
+      - $ref: '#/components/schemas/NumericText'
+    k.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/k.Value'
+          stop:
+            $ref: '#/components/schemas/k.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/k.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    measurements.Value:
+      anyOf:
+      - type: integer
+        minimum: 0.0
+        maximum: 1000000000.0
+      - $ref: '#/components/schemas/NumericText'
+    measurements.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/measurements.Value'
+          stop:
+            $ref: '#/components/schemas/measurements.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/measurements.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    confidence.Value:
+      anyOf:
+      - type: number
+        minimum: 1e-9
+        maximum: 0.999999999
+      - $ref: '#/components/schemas/NumericText'
+    confidence.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/confidence.Value'
+          stop:
+            $ref: '#/components/schemas/confidence.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/confidence.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    noise.Value:
+      anyOf:
+      - type: number
+        minimum: 1e-24
+        maximum: 1000000000000.0
+      - const: 0
+      - $ref: '#/components/schemas/NumericText'
+    noise.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/noise.Value'
+          stop:
+            $ref: '#/components/schemas/noise.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/noise.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    lambda.Value:
+      anyOf:
+      - type: number
+        minimum: 1e-24
+        maximum: 1000000000000.0
+      - const: 0
+      - $ref: '#/components/schemas/NumericText'
+    lambda.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/lambda.Value'
+          stop:
+            $ref: '#/components/schemas/lambda.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/lambda.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    mse.Value:
+      anyOf:
+      - type: number
+        minimum: 1e-100
+        maximum: 1000000000000000.0
+      - const: 0
+      - $ref: '#/components/schemas/NumericText'
+    mse.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/mse.Value'
+          stop:
+            $ref: '#/components/schemas/mse.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/mse.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    iteration.Value:
+      anyOf:
+      - type: integer
+        minimum: 0.0
+        maximum: 100000.0
+      - $ref: '#/components/schemas/NumericText'
+    iteration.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/iteration.Value'
+          stop:
+            $ref: '#/components/schemas/iteration.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/iteration.Value'
         minItems: 1
       - $ref: '#/components/schemas/AxisText'

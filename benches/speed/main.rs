@@ -18,6 +18,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 const PARTS: &[(&str, fn())] = &[
     ("grid", solver::grid),
+    ("models", solver::models),
     ("job", service::job),
     ("rate", service::rate),
     ("latency", service::latency),

@@ -1,5 +1,6 @@
 //! The real binary with its default settings, over loopback. Needs `wrk`, and Linux for memory.
 
+use std::io::Read;
 use std::process::Command;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -91,6 +92,17 @@ pub fn latency() {
             })
         });
         let slowest = cancelling.fold(0.0, f64::max);
+        let download = || {
+            let compressed = client.with("Accept-Encoding", "gzip");
+            let (_, body) =
+                compressed.open("GET", &format!("{}/result?partial=true&format=csv", jobs[0]), b"");
+            std::io::copy(&mut body.take(200 << 20), &mut std::io::sink()).expect("a download");
+        };
+        let downloading = std::thread::scope(|scope| {
+            (0..4).for_each(|_| drop(scope.spawn(download)));
+            wrk(client, "/solve", 4, 3).p99_millis
+        });
+        report("/solve p99, four gzipped downloads", format!("{downloading:.2} ms"));
         report("/solve p99, idle", format!("{idle:.2} ms"));
         report_against(
             "/solve p99, four 4096² jobs running",

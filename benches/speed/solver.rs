@@ -1,12 +1,15 @@
 //! Grids computed in this process, with every field, and not stored.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use phaseline::grid::Stop;
 use phaseline::input::{Axes, Pairs, read_request};
 use phaseline::models::CATALOGUE;
 use rayon::prelude::*;
 
 use crate::{
-    baseline, best_of_five_in_turn, report_against, report_growth, report_speedup, seconds,
+    baseline, best_of_five, best_of_five_in_turn, report_against, report_growth, report_speedup,
+    seconds,
 };
 
 /// Seconds for the whole grid.
@@ -31,4 +34,31 @@ pub fn grid() {
     let gain = one_thread / two_threads;
     report_against("two threads against one", format!("{gain:.2}×"), "≥ 1.6×", gain >= 1.6);
     report_growth(|| sweep(SQUARE, 1), || sweep("alpha=0:1:3125 rho=0:1:3200", 1));
+}
+
+/// ρ is nudged for each run, so that no run finds the tables of an earlier one.
+fn cold(words: impl Fn(f64) -> String) -> f64 {
+    static RUNS: AtomicU32 = AtomicU32::new(0);
+    best_of_five(|| {
+        sweep(&words(1.0 - 1e-9 * f64::from(RUNS.fetch_add(1, Ordering::Relaxed) + 1)), 1)
+    })
+}
+
+pub fn models() {
+    const LASSO: &str = "model=lasso alpha=0:1:300 rho=0:1:300 noise=1e-4";
+    for (what, extra, target) in
+        [("lasso, λ = 0.01", " lambda=0.01", Some(5000.0)), ("lasso, best λ", "", None)]
+    {
+        report_speedup(what, best_of_five(|| sweep(&format!("{LASSO}{extra}"), 1)) / 9e4, target);
+    }
+    for noise in ["0", "1e-4"] {
+        let time = cold(|top| format!("model=bayes alpha=0:1:300 rho=0:{top}:300 noise={noise}"));
+        report_speedup(&format!("bayes, 300×300, noise {noise}"), time / 9e4, Some(1000.0));
+    }
+    for model in ["bayes alpha=0.5", "bayes-threshold"] {
+        let times = [0.01, 0.1, 0.4, 0.9]
+            .map(|rho| cold(|top| format!("model={model} rho={} noise=1e-6", rho * top)));
+        let slowest = times.into_iter().fold(0.0, f64::max);
+        report_speedup(&format!("{model}, cold, slowest of four ρ"), slowest, Some(20.0));
+    }
 }

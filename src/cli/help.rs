@@ -16,7 +16,8 @@ pub fn models(example: fn(&Model) -> &'static str) -> String {
 }
 
 fn parameter_line(parameter: &Parameter) -> String {
-    let default = parameter.domain.default().map(|default| format!("; default {}", json!(default)));
-    let Parameter { name, meaning, domain } = parameter;
+    let default =
+        parameter.default_setting().map(|default| format!("; default {}", json!(default)));
+    let Parameter { name, meaning, domain, .. } = parameter;
     format!("    {name}: {meaning} ({domain}{})\n", default.unwrap_or_default())
 }

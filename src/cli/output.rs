@@ -44,10 +44,14 @@ impl Output {
             Self::Standard => pour(&mut io::stdout().lock()),
             Self::Stream(mut stream) => pour(&mut stream),
             Self::File(path) => {
-                let permissions =
-                    path.metadata().map_or(Permissions::from_mode(0o666), |old| old.permissions());
+                // Named so that one left by an interruption is seen and understood.
+                let mut builder = tempfile::Builder::new();
+                builder.prefix(path.file_name().unwrap_or_default()).suffix(".partial");
                 let mut file =
-                    tempfile::Builder::new().permissions(permissions).tempfile_in(directory)?;
+                    builder.permissions(Permissions::from_mode(0o666)).tempfile_in(directory)?;
+                if let Ok(old) = path.metadata() {
+                    file.as_file().set_permissions(old.permissions())?;
+                }
                 pour(&mut file)?;
                 file.persist(path)?;
                 Ok(())

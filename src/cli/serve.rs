@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::net::SocketAddr;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -53,10 +54,10 @@ pub struct Arguments {
     #[arg(long, env = "PHASELINE_CORS_ORIGIN", value_name = "URL", value_delimiter = ',')]
     cors_origin: Vec<Origin>,
     /// The most jobs that may be queued or running
-    #[arg(long, env = "PHASELINE_MAX_WAITING_JOBS", value_name = "N", default_value_t = 1000)]
-    max_waiting_jobs: usize,
+    #[arg(long, env = "PHASELINE_MAX_WAITING_JOBS", value_name = "N", default_value = "1000")]
+    max_waiting_jobs: NonZeroUsize,
     /// The most that stored jobs may take, counting unfinished ones at their full size
-    #[arg(long, env = "PHASELINE_DISK_BUDGET", value_name = "SIZE", default_value = "20GiB")]
+    #[arg(long, env = "PHASELINE_DISK_BUDGET", value_name = "SIZE", default_value = "20GiB", value_parser = size)]
     disk_budget: ByteSize,
     /// Delete each job this long after it ends, as 30days [default: never]
     #[arg(long, env = "PHASELINE_EXPIRE_AFTER", value_name = "TIME", value_parser = duration)]
@@ -79,6 +80,13 @@ pub struct Arguments {
 enum LogFormat {
     Text,
     Json,
+}
+
+fn size(text: &str) -> Result<ByteSize, String> {
+    match text.parse::<ByteSize>()? {
+        size if size.as_u64() >= 1024 => Ok(size),
+        _ => Err("give a unit, as in 20GiB".into()),
+    }
 }
 
 fn duration(text: &str) -> Result<Duration, String> {
@@ -113,8 +121,9 @@ pub fn run(arguments: Arguments) -> Outcome {
 fn start_logging(format: LogFormat) -> WorkerGuard {
     let (writer, guard) =
         NonBlockingBuilder::default().buffered_lines_limit(16_384).finish(io::stderr());
-    let filter = EnvFilter::builder().parse_lossy("info,rusqlite_migration=warn");
-    let filter = EnvFilter::try_from_default_env().unwrap_or(filter);
+    // The user's directives come last, and so refine or replace these.
+    let asked = std::env::var("RUST_LOG").unwrap_or_default();
+    let filter = EnvFilter::builder().parse_lossy(format!("info,rusqlite_migration=warn,{asked}"));
     let log =
         tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_writer(writer);
     match format {
@@ -175,7 +184,7 @@ fn assemble(arguments: Arguments, directory: DataDir, address: SocketAddr) -> Ou
     let limits = Limits {
         threads: arguments.threads.count(),
         cache_entries: arguments.cache_entries,
-        waiting_jobs: arguments.max_waiting_jobs,
+        waiting_jobs: arguments.max_waiting_jobs.get(),
         disk_bytes: arguments.disk_budget.as_u64(),
         expire_after: arguments.expire_after,
     };

@@ -44,7 +44,14 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.count()).build()?;
     let unconverged = pool.install(|| compute(&request, &spool))?;
     let table = Table::new(Header::from(&request), Arc::new(spool), &options);
-    output.write(encode(table, format)).map_err(unwritable)?;
+    let written =
+        ProgressBar::no_length().with_style(ProgressStyle::with_template("{bytes} written")?);
+    let counter = if path.is_some() { written.clone() } else { ProgressBar::hidden() };
+    let count = move |chunk: &std::io::Result<Vec<u8>>| {
+        counter.inc(chunk.as_ref().map_or(0, Vec::len) as u64)
+    };
+    output.write(Box::new(encode(table, format).inspect(count))).map_err(unwritable)?;
+    written.finish_and_clear();
     if unconverged > 0 {
         eprintln!("warning: {unconverged} cells did not converge, and are undefined");
     }

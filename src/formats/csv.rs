@@ -35,12 +35,16 @@ fn tile_chunks(table: Arc<Table>, tile: usize) -> Chunks {
 
 fn rows(table: &Table, columns: &[Vec<u8>], tile_start: usize, cells: Range<usize>) -> Vec<u8> {
     let layout = table.layout();
-    let mut axes: Vec<_> =
-        (0..layout.axes.len()).map(|axis| layout.spread(axis, cells.clone(), |x| x)).collect();
+    let mut axes: Vec<_> = layout
+        .axes
+        .iter()
+        .enumerate()
+        .map(|(index, axis)| (axis.values.kind(), layout.spread(index, cells.clone(), |x| x)))
+        .collect();
     let mut out = Vec::with_capacity(cells.len() * 20 * (axes.len() + columns.len()));
     for cell in cells {
-        for axis in &mut axes {
-            push_cell(&mut out, &Kind::Number, Value::Number(*axis.advance()));
+        for (kind, axis) in &mut axes {
+            push_cell(&mut out, kind, Value::Number(*axis.advance()));
         }
         for (field, column) in table.fields.iter().zip(columns) {
             push_cell(&mut out, &field.kind, field.kind.read(column, cell - tile_start));
@@ -56,7 +60,7 @@ fn push_cell(out: &mut Vec<u8>, kind: &Kind, value: Value) {
     let mut digits = zmij::Buffer::new();
     let text = match value {
         Value::Number(number) if number.is_nan() => "",
-        Value::Number(number) => digits.format(number),
+        Value::Number(number) => kind.spell(number, &mut digits),
         Value::Flag(true) => "true",
         Value::Flag(false) => "false",
         Value::Category(category) => kind.label(category).unwrap_or_default(),

@@ -60,7 +60,7 @@ fn axis_chunks(table: &Table, position: usize) -> Chunks {
         let mut out = Vec::new();
         for index in piece {
             out.extend(separator(index).as_bytes());
-            push_value(&mut out, &Kind::Number, Value::Number(axis.values.value(index)));
+            push_value(&mut out, &axis.values.kind(), Value::Number(axis.values.value(index)));
         }
         Ok(out)
     });
@@ -108,7 +108,7 @@ fn advance(place: &mut [usize], shape: &[usize]) -> usize {
 fn push_value(out: &mut Vec<u8>, kind: &Kind, value: Value) {
     match value {
         Value::Number(number) if number.is_finite() => {
-            out.extend(zmij::Buffer::new().format_finite(number).as_bytes());
+            out.extend(kind.spell(number, &mut zmij::Buffer::new()).as_bytes());
         }
         Value::Flag(flag) => out.extend(if flag { "true" } else { "false" }.as_bytes()),
         Value::Category(category) if let Some(label) = kind.label(category) => {

@@ -56,8 +56,11 @@ pub(super) fn encode(table: Arc<Table>) -> Chunks {
             }
             Step::AxisValues { axis, indices } => {
                 let axis = &table.layout().axes[axis].values;
-                let bytes: Vec<_> =
-                    indices.flat_map(|index| axis.value(index).to_le_bytes()).collect();
+                let encode = |value: f64| match axis.kind() {
+                    Kind::Integer => (value as i64).to_le_bytes(),
+                    _ => value.to_le_bytes(),
+                };
+                let bytes: Vec<_> = indices.flat_map(|index| encode(axis.value(index))).collect();
                 zip.write_all(&bytes)?;
             }
             Step::Column { tile, field } => zip.write_all(&table.column(tile, field)?)?,
@@ -82,11 +85,12 @@ fn steps(table: &Table) -> impl Iterator<Item = Step> + use<> {
         let count = named.values.count();
         let values = pieces(0..count, VALUES_PER_CHUNK)
             .map(move |indices| Step::AxisValues { axis, indices });
-        arrays.push(Box::new(begin(&named.name, "<f8", vec![count]).chain(values)));
+        let dtype = if named.values.kind() == Kind::Integer { "<i8" } else { "<f8" };
+        arrays.push(Box::new(begin(&named.name, dtype, vec![count]).chain(values)));
     }
     for (field, named) in table.fields.iter().enumerate() {
         let dtype = match named.kind {
-            Kind::Number => "<f8",
+            Kind::Number | Kind::Integer => "<f8",
             Kind::Flag => "|b1",
             Kind::Category(_) => "|i1",
         };

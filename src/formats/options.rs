@@ -64,6 +64,13 @@ fn read_fields(names: &Input, layout: &Layout, partial: bool) -> Result<Vec<usiz
     let mut fields = Vec::new();
     // A partial result has `computed` whether or not it is asked for.
     for name in names.text().split(',').filter(|name| !(partial && name.trim() == "computed")) {
+        if layout.axes.iter().any(|axis| axis.name == name.trim()) {
+            let detail = format!(
+                "{} is an axis, and axes are always included. Name only fields.",
+                name.trim()
+            );
+            return Err(Refusal::new(Reason::InvalidValue, "fields", detail));
+        }
         let field = choose("fields", name, &known)?;
         if fields.contains(&field) {
             let detail = format!("fields names {} twice. Name it once.", known[field]);

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Kind;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Scale {
@@ -16,7 +18,16 @@ pub enum Scale {
 #[serde(untagged)]
 pub enum Axis {
     List(Arc<[f64]>),
-    Range { start: f64, stop: f64, num: usize, scale: Scale },
+    Range {
+        start: f64,
+        stop: f64,
+        num: usize,
+        scale: Scale,
+    },
+    /// The axis of an integer parameter.
+    Rounded {
+        rounded: Box<Axis>,
+    },
 }
 
 impl Axis {
@@ -24,6 +35,7 @@ impl Axis {
         match self {
             Self::List(values) => values.len(),
             Self::Range { num, .. } => *num,
+            Self::Rounded { rounded } => rounded.count(),
         }
     }
 
@@ -32,6 +44,7 @@ impl Axis {
     pub fn value(&self, index: usize) -> f64 {
         match *self {
             Self::List(ref values) => values[index],
+            Self::Rounded { ref rounded } => rounded.value(index).round() + 0.0,
             Self::Range { start, .. } if index == 0 => start,
             Self::Range { stop, num, .. } if index == num - 1 => stop,
             Self::Range { start, stop, num, scale } => {
@@ -46,6 +59,10 @@ impl Axis {
         }
     }
 
+    pub fn kind(&self) -> Kind {
+        if matches!(self, Self::Rounded { .. }) { Kind::Integer } else { Kind::Number }
+    }
+
     /// Values among which are the largest, the smallest and the smallest above 0.
     pub fn extremes(&self) -> Vec<f64> {
         match *self {
@@ -56,6 +73,9 @@ impl Axis {
                 [largest, smallest, positive].into_iter().flatten().collect()
             }
             Self::Range { num, .. } => [0, num - 1, 1, num - 2].map(|i| self.value(i)).to_vec(),
+            Self::Rounded { ref rounded } => {
+                rounded.extremes().into_iter().map(f64::round).collect()
+            }
         }
     }
 }

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     Number,
+    /// Kept as a double, so that it can be undefined.
+    Integer,
     Flag,
     Category(Vec<String>),
 }
@@ -30,7 +32,7 @@ pub enum Value {
 impl Kind {
     pub fn width(&self) -> usize {
         match self {
-            Self::Number => 8,
+            Self::Number | Self::Integer => 8,
             Self::Flag | Self::Category(_) => 1,
         }
     }
@@ -38,7 +40,7 @@ impl Kind {
     /// The value in a cell that has no answer.
     pub fn undefined(&self) -> Value {
         match self {
-            Self::Number => Value::Number(f64::NAN),
+            Self::Number | Self::Integer => Value::Number(f64::NAN),
             Self::Flag => Value::Flag(false),
             Self::Category(_) => Value::Category(-1),
         }
@@ -47,10 +49,19 @@ impl Kind {
     #[inline]
     pub fn read(&self, column: &[u8], cell: usize) -> Value {
         match self {
-            Self::Number => Value::Number(f64::from_le_bytes(column.as_chunks().0[cell])),
+            Self::Number | Self::Integer => {
+                Value::Number(f64::from_le_bytes(column.as_chunks().0[cell]))
+            }
             Self::Flag => Value::Flag(column[cell] != 0),
             Self::Category(_) => Value::Category(column[cell].cast_signed()),
         }
+    }
+
+    /// The shortest text that reads back as the same number.
+    #[inline]
+    pub fn spell<'a>(&self, number: f64, digits: &'a mut zmij::Buffer) -> &'a str {
+        let text = digits.format(number);
+        if matches!(self, Self::Integer) { text.trim_end_matches(".0") } else { text }
     }
 
     pub fn label(&self, category: i8) -> Option<&str> {

@@ -13,7 +13,7 @@ use tempfile::SpooledTempFile;
 
 use super::{Columns, Layout, TileSource};
 
-const IN_MEMORY_BYTES: usize = 4 << 20;
+const IN_MEMORY_BYTES: usize = 256 << 10;
 
 pub struct Spool {
     kept: Vec<usize>,

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::extract::{NoQuery, Segment};
 use super::{App, Problem, json_line};
 use crate::input::find_model;
-use crate::models::{Domain, Model, Output, OutputKind, Parameter};
+use crate::models::{Domain, Model, NAMED_SIGNALS, Output, OutputKind, Parameter};
 
 pub async fn list(State(app): State<Arc<App>>, _: NoQuery) -> Response {
     let models: Vec<_> = app.service.catalogue.iter().map(|model| describe(model)).collect();
@@ -52,16 +52,21 @@ fn describe_parameter(parameter: &Parameter) -> Value {
         "name": parameter.name,
         "meaning": parameter.meaning,
         "range": parameter.domain.to_string(),
-        "default": parameter.domain.default(),
+        "default": parameter.default_setting(),
     });
     match parameter.domain {
-        Domain::Number(interval) => {
-            description["type"] = "number".into();
+        Domain::Number(interval) | Domain::Integer(interval) => {
+            let is_integer = matches!(parameter.domain, Domain::Integer(_));
+            description["type"] = if is_integer { "integer" } else { "number" }.into();
             description["minimum"] = interval.min.into();
             description["maximum"] = interval.max.into();
             description["or_zero"] = interval.or_zero.into();
         }
         Domain::Flag => description["type"] = "boolean".into(),
+        Domain::Signal => {
+            description["type"] = "signal".into();
+            description["options"] = NAMED_SIGNALS.into();
+        }
         Domain::Choice(options) => {
             description["type"] = "choice".into();
             description["options"] = options.into();
@@ -74,6 +79,7 @@ fn describe_output(output: &Output) -> Value {
     let mut description = json!({"name": output.name, "meaning": output.meaning});
     match output.kind {
         OutputKind::Number => description["type"] = "number".into(),
+        OutputKind::Integer => description["type"] = "integer".into(),
         OutputKind::Flag => description["type"] = "boolean".into(),
         OutputKind::Category(labels) => {
             description["type"] = "category".into();

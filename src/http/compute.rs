@@ -7,6 +7,7 @@ use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 
+use super::compress::Coding;
 use super::download::download;
 use super::extract::{JsonBody, NoQuery};
 use super::tokens::Caller;
@@ -39,20 +40,23 @@ async fn solve(app: &App, request: Request) -> Result<Response, Problem> {
 pub async fn grid_query(
     State(app): State<Arc<App>>,
     Extension(caller): Extension<Caller>,
+    coding: Coding,
     query: Query,
 ) -> Result<Response, Problem> {
     let mut pairs = query.pairs()?;
     let options = pairs.split_off(Options::NAMES);
-    grid(&app, &caller, read_request(app.service.catalogue, pairs, Axes::Allowed)?, options).await
+    grid(&app, &caller, read_request(app.service.catalogue, pairs, Axes::Allowed)?, options, coding)
+        .await
 }
 
 pub async fn grid_body(
     State(app): State<Arc<App>>,
     Extension(caller): Extension<Caller>,
+    coding: Coding,
     query: Query,
     body: JsonBody,
 ) -> Result<Response, Problem> {
-    grid(&app, &caller, body.request(&app, Axes::Allowed).await?, query.pairs()?).await
+    grid(&app, &caller, body.request(&app, Axes::Allowed).await?, query.pairs()?, coding).await
 }
 
 async fn grid(
@@ -60,9 +64,10 @@ async fn grid(
     caller: &Caller,
     request: Request,
     options: Pairs<'_>,
+    coding: Coding,
 ) -> Result<Response, Problem> {
     let options = Options::read(options, request.layout())?;
     let name = request.model.name;
     let table = app.service.direct.compute(&caller.name, request, &options).await?;
-    Ok(download(table, &options, name))
+    Ok(download(table, &options, coding, name))
 }

@@ -43,6 +43,8 @@ pub async fn stream(
 }
 
 async fn next_change(job: &mut watch::Receiver<Job>) -> Option<()> {
-    tokio::time::sleep(LEAST_INTERVAL).await;
+    // Each event repeats the parameters, and a listed axis can make those megabytes long.
+    let sending = Duration::from_micros(job.borrow().params.get().len() as u64);
+    tokio::time::sleep(LEAST_INTERVAL + sending).await;
     job.changed().await.ok()
 }

@@ -104,14 +104,12 @@ impl<S: Sync> FromRequestParts<S> for Wait {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
         let headers = parts.headers.get_all(PREFER).iter().filter_map(|value| value.to_str().ok());
-        let mut preferences = headers
-            .flat_map(|header| header.split([',', ';']))
-            .filter_map(|one| one.split_once('='));
-        let Some((_, value)) =
-            preferences.find(|(name, _)| name.trim().eq_ignore_ascii_case("wait"))
-        else {
-            return Ok(Self(Duration::ZERO));
+        let mut preferences = headers.flat_map(|header| header.split([',', ';'])).map(str::trim);
+        let is_wait = |one: &&str| {
+            one.split(['=', ':', ' ']).next().is_some_and(|name| name.eq_ignore_ascii_case("wait"))
         };
+        let Some(wait) = preferences.find(is_wait) else { return Ok(Self(Duration::ZERO)) };
+        let value = wait.split_once('=').map_or("", |(_, value)| value);
         match Input::from_text(value.trim().trim_matches('"')).number("wait") {
             Ok(seconds) if seconds >= 0.0 => {
                 Ok(Self(Duration::from_secs_f64(seconds.min(MAX_WAIT_SECONDS))))

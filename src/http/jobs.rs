@@ -9,12 +9,13 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use tokio::sync::watch;
 
+use super::compress::Coding;
 use super::download::download;
 use super::extract::{JsonBody, NoQuery, Segment, Wait};
 use super::tokens::{Caller, Role};
 use super::{App, Problem, Site, json_line};
 use crate::formats::Options;
-use crate::input::{Axes, Pairs, Query, choose};
+use crate::input::{Axes, Pairs, Query, choose, find_model};
 use crate::models::{Reason, Refusal};
 use crate::service::{Filter, Job, State as JobState, blocking};
 
@@ -93,6 +94,9 @@ pub async fn list(State(app): State<Arc<App>>, query: Query) -> Result<Response,
     let (filter, limit) = read_filter(query.pairs()?)?;
     blocking(move || {
         let page = app.service.jobs.list(&filter, limit)?;
+        if let (Some(model), []) = (&filter.model, &page.jobs[..]) {
+            find_model(app.service.catalogue, model)?;
+        }
         let jobs = page.jobs.into_iter().map(|job| JobView::new(job, &app.site)).collect();
         Ok(json_line(&Listing { jobs, next: page.next }))
     })
@@ -124,6 +128,7 @@ fn read_filter(mut pairs: Pairs) -> Result<(Filter, usize), Refusal> {
 pub async fn result(
     State(app): State<Arc<App>>,
     Segment(id): Segment,
+    coding: Coding,
     query: Query,
 ) -> Result<Response, Problem> {
     blocking(move || {
@@ -132,7 +137,7 @@ pub async fn result(
         let header = jobs.header(&job)?;
         let options = Options::read(query.pairs()?, &header.layout)?;
         let table = jobs.result(&job, header, &options)?;
-        Ok(download(table, &options, &format!("{}-{}", job.model, job.id)))
+        Ok(download(table, &options, coding, &format!("{}-{}", job.model, job.id)))
     })
     .await
 }

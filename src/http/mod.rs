@@ -2,6 +2,7 @@
 
 mod access;
 mod catalogue;
+mod compress;
 mod compute;
 mod download;
 mod events;
@@ -27,10 +28,7 @@ use axum::routing::{get, post};
 use serde::Serialize;
 use serde_json::json;
 use tokio::sync::watch;
-use tower_http::CompressionLevel;
 use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::compression::CompressionLayer;
-use tower_http::compression::predicate::{DefaultPredicate, Predicate, SizeAbove};
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
 pub use access::Access;
@@ -89,15 +87,11 @@ fn router(app: &Arc<App>) -> Router {
         .method_not_allowed_fallback(wrong_method)
         .fallback(no_route)
         .layer(from_fn_with_state(app.clone(), access::admit));
-    let compression = CompressionLayer::new()
-        .quality(CompressionLevel::Fastest)
-        .compress_when(DefaultPredicate::new().and(SizeAbove::new(1024)));
     // The last layer sees a request first.
     pages::router()
         .route("/health", get(health))
         .method_not_allowed_fallback(wrong_method)
         .merge(api)
-        .layer(compression)
         .layer(CatchPanicLayer::custom(|_| Problem::internal().into_response()))
         .layer(cors(&app.site))
         .layer(from_fn_with_state(app.clone(), site::guard))

@@ -1,7 +1,5 @@
 //! Reading an axis: a list or a range, as JSON or as text.
 
-use serde_json::value::RawValue;
-
 use super::{Input, Pairs};
 use crate::grid::{Axis, Scale};
 use crate::models::{MAX_CELLS, Reason, Refusal, excerpt};
@@ -17,11 +15,7 @@ impl Input<'_> {
     pub(super) fn axis(&self, name: &str) -> Result<Axis, Refusal> {
         match *self {
             Self::Json(json) if json.starts_with('{') => json_range(name, json),
-            Self::Json(json) => {
-                let items: Vec<&RawValue> = serde_json::from_str(json)
-                    .map_err(|_| self.invalid(name, "a list like [0.1, 0.2]"))?;
-                list(name, items.into_iter().map(Input::from_json))
-            }
+            Self::Json(_) => list(name, self.items(name)?),
             Self::Text(ref text) if text.contains(':') => text_range(name, text),
             Self::Text(ref text) => list(name, text.split(',').map(Input::from_text)),
         }
@@ -98,4 +92,23 @@ fn range(
         return Err(refuse(name, detail));
     }
     Ok(Axis::Range { start, stop, num: count as usize, scale })
+}
+
+/// The axis of an integer parameter, whose range is refused if rounding makes values repeat.
+pub(super) fn rounded(name: &str, axis: Axis) -> Result<Axis, Refusal> {
+    if let Axis::Range { start, stop, num, scale } = axis {
+        let whole_numbers = (stop - start).abs() as usize + 1;
+        // A log range is densest at its small end, and cannot repeat once its steps pass 1.
+        let ascending =
+            |index: usize| axis.value(if start < stop { index } else { num - 1 - index });
+        let steps = (1..num).map(|index| (ascending(index - 1), ascending(index)));
+        let mut short_steps = steps.take_while(|(from, to)| scale == Scale::Log && to - from < 1.0);
+        if num > whole_numbers || short_steps.any(|(from, to)| from.round() == to.round()) {
+            let detail = format!(
+                "{name} is a whole number, and rounding its range repeats a value. Use a smaller count, or list the values."
+            );
+            return Err(refuse(name, detail));
+        }
+    }
+    Ok(Axis::Rounded { rounded: Box::new(axis) })
 }

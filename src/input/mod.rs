@@ -6,6 +6,7 @@
 mod axis;
 mod pairs;
 mod request;
+mod signal;
 mod suggest;
 mod value;
 

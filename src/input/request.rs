@@ -1,10 +1,11 @@
 //! Checking pairs against a model's declaration.
 
+use super::axis::rounded;
 use super::suggest::hint;
 use super::{Input, Pairs, list};
+use crate::grid::Axis;
 use crate::models::{
-    Catalogue, Domain, Interval, Model, Parameter, Reason, Refusal, Request, Setting, excerpt,
-    numeral,
+    Catalogue, Domain, Model, Parameter, Reason, Refusal, Request, Setting, excerpt, numeral,
 };
 
 /// Names that say how to present a result. No model has a parameter with one of them.
@@ -50,7 +51,7 @@ pub fn read_request_for(
     for parameter in model.parameters {
         let setting = match pairs.take(parameter.name) {
             Some(input) => Some(read_setting(parameter, &input, axes)?),
-            None => parameter.domain.default(),
+            None => parameter.default_setting(),
         };
         settings.extend(setting.map(|setting| (parameter.name, setting)));
     }
@@ -98,34 +99,47 @@ fn require_one(model: &Model, group: &[&str], given: &[&str]) -> Result<(), Refu
 }
 
 fn read_setting(parameter: &Parameter, input: &Input, axes: Axes) -> Result<Setting, Refusal> {
-    let name = parameter.name;
-    match (parameter.domain, axes) {
-        (Domain::Flag, _) => input.flag(name).map(Setting::Flag),
-        (Domain::Choice(options), _) => input.choice(name, options).map(Setting::Choice),
-        (Domain::Number(interval), _) if !input.is_axis() => {
-            let number = input.number(name)?;
-            check_range(name, interval, number, "it is").map(|()| Setting::Number(number))
+    let Parameter { name, domain, .. } = *parameter;
+    let (interval, is_integer) = match domain {
+        Domain::Flag => return input.flag(name).map(Setting::Flag),
+        Domain::Choice(options) => return input.choice(name, options).map(Setting::Choice),
+        Domain::Signal => return input.signal(name),
+        Domain::Number(interval) => (interval, false),
+        Domain::Integer(interval) => (interval, true),
+    };
+    let check = |value: f64, source: &str| {
+        let reason =
+            if interval.contains(value) { Reason::InvalidValue } else { Reason::OutOfRange };
+        if reason == Reason::InvalidValue && !(is_integer && value.fract() != 0.0) {
+            return Ok(value);
         }
-        (Domain::Number(_), Axes::Refused(instead)) => {
-            let text = excerpt(input.text());
-            let detail =
-                format!("A point takes one number for {name}, but {text} is an axis. {instead}");
-            Err(Refusal::new(Reason::AxisNotAllowed, name, detail))
-        }
-        (Domain::Number(interval), Axes::Allowed) => {
-            let axis = input.axis(name)?;
-            for value in axis.extremes() {
-                check_range(name, interval, value, "its axis includes")?;
-            }
-            Ok(Setting::Axis(axis))
-        }
+        Err(Refusal::new(
+            reason,
+            name,
+            format!("{name} must be {domain}, but {source} {}.", numeral(value)),
+        ))
+    };
+    if !input.is_axis() {
+        let number = check(input.number(name)?, "it is")?;
+        return Ok(if is_integer {
+            Setting::Integer(number as u64)
+        } else {
+            Setting::Number(number)
+        });
     }
-}
-
-fn check_range(name: &str, interval: Interval, value: f64, source: &str) -> Result<(), Refusal> {
-    if interval.contains(value) {
-        return Ok(());
+    if let Axes::Refused(instead) = axes {
+        let text = excerpt(input.text());
+        let detail =
+            format!("A point takes one number for {name}, but {text} is an axis. {instead}");
+        return Err(Refusal::new(Reason::AxisNotAllowed, name, detail));
     }
-    let detail = format!("{name} must be {interval}, but {source} {}.", numeral(value));
-    Err(Refusal::new(Reason::OutOfRange, name, detail))
+    let axis = input.axis(name)?;
+    // Only the inside of a range is ever rounded.
+    let stated = match &axis {
+        Axis::List(values) => values.to_vec(),
+        _ if is_integer => vec![axis.value(0), axis.value(axis.count() - 1)],
+        _ => axis.extremes(),
+    };
+    stated.into_iter().try_for_each(|value| check(value, "its axis includes").map(drop))?;
+    Ok(Setting::Axis(if is_integer { rounded(name, axis)? } else { axis }))
 }

@@ -48,6 +48,13 @@ impl<'a> Input<'a> {
         Refusal::new(Reason::InvalidValue, name, format!("{name} must be {expected}, but {found}."))
     }
 
+    /// The members of a JSON array.
+    pub(super) fn items(&self, name: &str) -> Result<impl Iterator<Item = Input<'_>>, Refusal> {
+        let items: Vec<&RawValue> = serde_json::from_str(self.text())
+            .map_err(|_| self.invalid(name, "a list like [0.1, 0.2]"))?;
+        Ok(items.into_iter().map(Input::from_json))
+    }
+
     pub fn number(&self, name: &str) -> Result<f64, Refusal> {
         let text = self.text();
         let number = text.parse::<f64>().ok().filter(|number| number.is_finite());

@@ -1,9 +1,8 @@
 //! The vocabulary in which a model is declared.
 
 use std::fmt;
-use std::time::Duration;
 
-use super::{Refusal, Request, Setting, Tile, numeral};
+use super::{Cost, NAMED_SIGNALS, Refusal, Request, Setting, Tile, numeral};
 use crate::grid::{Columns, Field, Kind, Stopped};
 
 pub struct Model {
@@ -24,8 +23,7 @@ pub struct Model {
     pub grid_example: &'static str,
     /// Refuses values that are each in range but wrong together.
     pub check: fn(&Request) -> Result<(), Refusal>,
-    /// Roughly what one cell takes on one core. It sizes tiles and decides what is worth waiting for.
-    pub cell_cost: fn(&Request) -> Duration,
+    pub cost: fn(&Request) -> Cost,
     pub evaluate: fn(&Tile, &mut Columns) -> Result<(), Stopped>,
 }
 
@@ -44,24 +42,39 @@ pub struct Parameter {
     pub name: &'static str,
     pub meaning: &'static str,
     pub domain: Domain,
+    /// For a number. Other domains have their own.
+    pub default: Option<f64>,
 }
 
+/// Only numbers and integers can be axes.
 #[derive(Clone, Copy)]
 pub enum Domain {
-    /// Only numbers can be axes.
     Number(Interval),
+    Integer(Interval),
     /// False by default.
     Flag,
     /// The first is the default.
     Choice(&'static [&'static str]),
+    /// A named signal, by default the first, or a mixture.
+    Signal,
 }
 
-impl Domain {
-    pub fn default(&self) -> Option<Setting> {
-        match *self {
-            Self::Number(_) => None,
-            Self::Flag => Some(Setting::Flag(false)),
-            Self::Choice(options) => Some(Setting::Choice(options[0])),
+impl Parameter {
+    pub const fn new(name: &'static str, meaning: &'static str, domain: Domain) -> Self {
+        Self { name, meaning, domain, default: None }
+    }
+
+    pub const fn or(self, default: f64) -> Self {
+        Self { default: Some(default), ..self }
+    }
+
+    pub fn default_setting(&self) -> Option<Setting> {
+        match self.domain {
+            Domain::Number(_) => self.default.map(Setting::Number),
+            Domain::Integer(_) => self.default.map(|default| Setting::Integer(default as u64)),
+            Domain::Flag => Some(Setting::Flag(false)),
+            Domain::Choice(options) => Some(Setting::Choice(options[0])),
+            Domain::Signal => Some(Setting::Choice(NAMED_SIGNALS[0])),
         }
     }
 }
@@ -70,8 +83,12 @@ impl fmt::Display for Domain {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Number(interval) => interval.fmt(f),
+            Self::Integer(interval) => write!(f, "a whole number {interval}"),
             Self::Flag => f.write_str("true or false"),
             Self::Choice(options) => f.write_str(&options.join(" or ")),
+            Self::Signal => {
+                write!(f, "{} or a mixture {{weights, means, variances}}", NAMED_SIGNALS.join(", "))
+            }
         }
     }
 }
@@ -85,6 +102,10 @@ pub struct Interval {
 }
 
 impl Interval {
+    pub const fn closed(min: f64, max: f64) -> Self {
+        Self { min, max, or_zero: false }
+    }
+
     pub const fn zero_or(min: f64, max: f64) -> Self {
         Self { min, max, or_zero: true }
     }
@@ -112,6 +133,7 @@ pub struct Output {
 #[derive(Clone, Copy)]
 pub enum OutputKind {
     Number,
+    Integer,
     Flag,
     Category(&'static [&'static str]),
 }
@@ -127,9 +149,14 @@ impl Output {
         Self { name, meaning, kind: OutputKind::Number }
     }
 
+    pub const fn phase(meaning: &'static str, labels: &'static [&'static str]) -> Self {
+        Self { name: "phase", meaning, kind: OutputKind::Category(labels) }
+    }
+
     pub fn field(&self) -> Field {
         let kind = match self.kind {
             OutputKind::Number => Kind::Number,
+            OutputKind::Integer => Kind::Integer,
             OutputKind::Flag => Kind::Flag,
             OutputKind::Category(labels) => {
                 Kind::Category(labels.iter().map(|&label| label.to_owned()).collect())

@@ -1,12 +1,12 @@
 //! `l1`: the error of L1 minimisation without noise.
 
-use std::time::Duration;
-
-use super::sensing::{ALPHA, K_OVER_M, PerDensity, RHO, SIGNAL, check_k_over_m};
-use super::{Model, Output, OutputKind, Tile};
+use super::sensing::{ALPHA, ALPHA_AND_DENSITY, K_OVER_M, PerDensity, RHO, check_k_over_m};
+use super::signal::SIGNAL;
+use super::{Cost, Model, Output, Request, Tile};
 use crate::grid::Value::{Category, Number};
 use crate::grid::{Columns, Stopped, Value};
-use crate::theory::l1::{Batch, Density, Solution};
+use crate::theory::l1::{Batch, Density, Solution, solve_for};
+use crate::theory::signal::Signal;
 
 pub static MODEL: Model = Model {
     name: "l1",
@@ -14,13 +14,12 @@ pub static MODEL: Model = Model {
               where y = Ax₀ and A is M×N with independent N(0, 1/N) entries.",
     solver_version: 1,
     parameters: &[ALPHA, RHO, K_OVER_M, SIGNAL],
-    required: &[&["alpha"], &["rho", "k_over_m"]],
+    required: ALPHA_AND_DENSITY,
     outputs: &[
-        Output {
-            name: "phase",
-            meaning: "success if the estimate x̂ is exactly the signal, which is when α ≥ alpha_c.",
-            kind: OutputKind::Category(&["success", "failure"]),
-        },
+        Output::phase(
+            "success if the estimate x̂ is exactly the signal, which is when α ≥ alpha_c.",
+            &["success", "failure"],
+        ),
         Output::number("mse", "‖x̂ − x₀‖²/N. Exactly 0 in the success phase."),
         Output::number("Q", "‖x̂‖²/N."),
         Output::number("m", "x̂·x₀/N."),
@@ -35,13 +34,27 @@ pub static MODEL: Model = Model {
     point_example: "alpha=0.5 rho=0.3",
     grid_example: "alpha=0:1:50 rho=0:1:50",
     check: check_k_over_m,
-    cell_cost: |_| Duration::from_nanos(400),
+    cost,
     evaluate,
 };
+
+fn cost(request: &Request) -> Cost {
+    match request.signal() {
+        signal if signal == Signal::gaussian() => Cost::micros(0.4),
+        signal => Cost::micros(3.0 * signal.components().len() as f64),
+    }
+}
 
 fn evaluate(tile: &Tile, columns: &mut Columns) -> Result<(), Stopped> {
     let mut alphas = tile.numbers("alpha");
     let mut densities = PerDensity::new(tile, Density::new);
+    let signal = tile.request.signal();
+    if signal != Signal::gaussian() {
+        return tile.fill(columns, || {
+            let alpha = *alphas.advance();
+            solve_for(&signal, alpha, densities.advance(alpha).as_ref()?).map(record)
+        });
+    }
     let mut batch = Batch::default();
     tile.in_batches(Batch::SIZE, |cells| {
         for _ in 0..cells {

@@ -1,12 +1,10 @@
 //! `l1-threshold`: the boundary of exact recovery.
 
-use std::time::Duration;
-
-use super::sensing::{ALPHA, NONNEGATIVE, RHO};
-use super::{Model, Output, Tile};
+use super::sensing::{ALPHA, NONNEGATIVE, RHO, signs};
+use super::{Cost, Model, Output, Tile};
 use crate::grid::Value::Number;
 use crate::grid::{Columns, Stopped};
-use crate::theory::l1::{Boundary, Signs};
+use crate::theory::l1::Boundary;
 
 pub static MODEL: Model = Model {
     name: "l1-threshold",
@@ -24,12 +22,12 @@ pub static MODEL: Model = Model {
     point_example: "alpha=0.5",
     grid_example: "rho=0:1:101",
     check: |_| Ok(()),
-    cell_cost: |_| Duration::from_nanos(400),
+    cost: |_| Cost::micros(0.4),
     evaluate,
 };
 
 fn evaluate(tile: &Tile, columns: &mut Columns) -> Result<(), Stopped> {
-    let signs = if tile.request.flag("nonnegative") { Signs::Nonnegative } else { Signs::Both };
+    let signs = signs(tile.request);
     let mut boundaries = if tile.request.has("rho") {
         tile.map("rho", |rho| Boundary::at_rho(rho, signs))
     } else {

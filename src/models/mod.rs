@@ -3,20 +3,41 @@
 //! A model is declared once. Validation, `/models`, the OpenAPI document, the
 //! command line's help and the columns all come from that declaration.
 
+mod bayes;
+mod channels;
+mod cost;
 mod declaration;
 mod l1;
+mod l1_finite;
 mod l1_threshold;
+mod lasso;
+mod low_rank;
 mod refusal;
 mod request;
 mod sensing;
+mod signal;
+mod state_evolution;
 mod tile;
 
+pub use cost::Cost;
 pub use declaration::{Domain, Interval, Model, Output, OutputKind, Parameter};
 pub use refusal::{Reason, Refusal, excerpt, numeral};
 pub use request::{MAX_AXES, MAX_CELLS, Request, Setting};
+pub use signal::{MAX_COMPONENTS, Mixture, NAMED_SIGNALS};
 pub use tile::{Halt, Tile};
 
 /// The models on offer. The first is the default.
 pub type Catalogue = &'static [&'static Model];
 
-pub static CATALOGUE: Catalogue = &[&l1::MODEL, &l1_threshold::MODEL];
+pub static CATALOGUE: Catalogue = &[
+    &l1::MODEL,
+    &l1_threshold::MODEL,
+    &l1_finite::MODEL,
+    &lasso::MODEL,
+    &bayes::MODEL,
+    &bayes::THRESHOLD,
+    &bayes::POTENTIAL,
+    &state_evolution::MODEL,
+    &low_rank::MODEL,
+    &low_rank::THRESHOLD,
+];

@@ -6,24 +6,33 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{Model, Output, Reason, Refusal};
+use super::{Mixture, Model, Output, Reason, Refusal};
 use crate::grid::{Axis, Layout, NamedAxis};
 
 pub const MAX_AXES: usize = 4;
 pub const MAX_CELLS: usize = 4096 * 4096;
 
-/// Long enough to hide a tile's overhead, short enough that nobody waits for a turn.
-const TILE_COST: Duration = Duration::from_millis(20);
-/// Keeps a tile of cheap cells at about a megabyte.
-const MAX_TILE_CELLS: u128 = 16_384;
-
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum Setting {
     Number(f64),
+    Integer(u64),
     Flag(bool),
     Choice(&'static str),
+    Mixture(Mixture),
+    #[serde(serialize_with = "as_written")]
     Axis(Axis),
+}
+
+/// An integer's axis is rounded because of its parameter, so a request does not say so.
+fn as_written<S: Serializer>(axis: &Axis, serializer: S) -> Result<S::Ok, S::Error> {
+    match axis {
+        Axis::Rounded { rounded } if let Axis::List(values) = &**rounded => {
+            serializer.collect_seq(values.iter().map(|&value| value as u64))
+        }
+        Axis::Rounded { rounded } => rounded.serialize(serializer),
+        _ => axis.serialize(serializer),
+    }
 }
 
 pub struct Request {
@@ -54,8 +63,7 @@ impl Request {
         let layout = Layout { axes, fields, tile_cells: 1 };
         let mut request = Self { model, settings, layout, params };
         (model.check)(&request)?;
-        let affordable = TILE_COST.as_nanos() / (model.cell_cost)(&request).as_nanos();
-        request.layout.tile_cells = affordable.clamp(1, MAX_TILE_CELLS) as usize;
+        request.layout.tile_cells = (model.cost)(&request).tile_cells;
         Ok(request)
     }
 
@@ -70,7 +78,7 @@ impl Request {
 
     /// Roughly what the whole request takes on one core.
     pub fn cost(&self) -> Duration {
-        (self.model.cell_cost)(self).saturating_mul(self.layout.cells() as u32)
+        (self.model.cost)(self).per_cell.saturating_mul(self.layout.cells() as u32)
     }
 
     pub fn setting(&self, name: &str) -> Option<&Setting> {
@@ -85,10 +93,20 @@ impl Request {
         self.setting(name) == Some(&Setting::Flag(true))
     }
 
+    /// How many values a parameter takes.
+    pub fn count(&self, name: &str) -> usize {
+        if let Some(Setting::Axis(axis)) = self.setting(name) { axis.count() } else { 1 }
+    }
+
+    pub fn largest(&self, name: &str) -> f64 {
+        self.extremes(name).into_iter().fold(0.0, f64::max)
+    }
+
     /// Among a numeric parameter's values: the largest, the smallest and the smallest above 0.
     pub fn extremes(&self, name: &str) -> Vec<f64> {
         match self.setting(name) {
             Some(Setting::Number(number)) => vec![*number],
+            Some(Setting::Integer(integer)) => vec![*integer as f64],
             Some(Setting::Axis(axis)) => axis.extremes(),
             _ => Vec::new(),
         }

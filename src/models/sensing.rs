@@ -2,38 +2,45 @@
 
 use super::{Domain, Interval, Parameter, Reason, Refusal, Request, Tile, numeral};
 use crate::grid::Spread;
+use crate::theory::l1::Signs;
 
 const DENSITIES: Interval = Interval::zero_or(1e-12, 1.0);
 
-pub const ALPHA: Parameter = Parameter {
-    name: "alpha",
-    meaning: "α = M/N, the measurements per unknown.",
-    domain: Domain::Number(Interval::zero_or(1e-12, 1e6)),
-};
+pub const ALPHA: Parameter = Parameter::new(
+    "alpha",
+    "α = M/N, the measurements per unknown.",
+    Domain::Number(Interval::zero_or(1e-12, 1e6)),
+);
 
-pub const RHO: Parameter = Parameter {
-    name: "rho",
-    meaning: "ρ = K/N, the fraction of the signal's entries that are not zero.",
-    domain: Domain::Number(DENSITIES),
-};
+pub const RHO: Parameter = Parameter::new(
+    "rho",
+    "ρ = K/N, the fraction of the signal's entries that are not zero.",
+    Domain::Number(DENSITIES),
+);
 
-pub const K_OVER_M: Parameter = Parameter {
-    name: "k_over_m",
-    meaning: "K/M = ρ/α, in place of rho. It is the \"ρ\" of Donoho and Tanner's plots.",
-    domain: Domain::Number(Interval::zero_or(1e-24, 1e12)),
-};
+pub const K_OVER_M: Parameter = Parameter::new(
+    "k_over_m",
+    "K/M = ρ/α, in place of rho. It is the \"ρ\" of Donoho and Tanner's plots.",
+    Domain::Number(Interval::zero_or(1e-24, 1e12)),
+);
 
-pub const SIGNAL: Parameter = Parameter {
-    name: "signal",
-    meaning: "The law of a non-zero entry.",
-    domain: Domain::Choice(&["gaussian"]),
-};
+pub const NOISE: Parameter = Parameter::new(
+    "noise",
+    "Δ, the variance of the noise in each observation.",
+    Domain::Number(Interval::zero_or(1e-24, 1e12)),
+);
 
-pub const NONNEGATIVE: Parameter = Parameter {
-    name: "nonnegative",
-    meaning: "Whether the signal is known to be non-negative, and the solver is told so.",
-    domain: Domain::Flag,
-};
+pub const NONNEGATIVE: Parameter = Parameter::new(
+    "nonnegative",
+    "Whether the signal is known to be non-negative, and the solver is told so.",
+    Domain::Flag,
+);
+
+pub const ALPHA_AND_DENSITY: &[&[&str]] = &[&["alpha"], &["rho", "k_over_m"]];
+
+pub fn signs(request: &Request) -> Signs {
+    if request.flag("nonnegative") { Signs::Nonnegative } else { Signs::Both }
+}
 
 /// ρ = α·K/M. Decimal factors whose exact product is an end of the range can round past it.
 fn implied_rho(alpha: f64, k_over_m: f64) -> f64 {

@@ -26,8 +26,10 @@ pub struct Tile<'a> {
 impl Tile<'_> {
     /// `function` of a numeric parameter in each cell. Cells with the same value share the call.
     pub fn map<T>(&self, name: &str, mut function: impl FnMut(f64) -> T) -> Spread<T> {
-        if let Some(&Setting::Number(number)) = self.request.setting(name) {
-            return Spread::constant(function(number));
+        match self.request.setting(name) {
+            Some(&Setting::Number(number)) => return Spread::constant(function(number)),
+            Some(&Setting::Integer(integer)) => return Spread::constant(function(integer as f64)),
+            _ => {}
         }
         let layout = self.request.layout();
         let axis = layout.axes.iter().position(|axis| axis.name == name);
@@ -40,6 +42,11 @@ impl Tile<'_> {
 
     pub fn numbers(&self, name: &str) -> Spread<f64> {
         self.map(name, |number| number)
+    }
+
+    /// For a parameter that a request may leave out.
+    pub fn optional(&self, name: &str) -> Spread<Option<f64>> {
+        if self.request.has(name) { self.map(name, Some) } else { Spread::constant(None) }
     }
 
     /// Calls `cell` once for each cell in order, and stores what it returns.
@@ -61,6 +68,18 @@ impl Tile<'_> {
         }
         // A last cell that was cut short must not be kept as "not converged".
         self.stop.check()
+    }
+}
+
+/// Remembers what was prepared for the cell before, which the next one usually shares.
+pub struct Latest<K, T>(Option<(K, T)>);
+
+impl<K: PartialEq, T> Latest<K, T> {
+    pub const NONE: Self = Self(None);
+
+    pub fn get(&mut self, key: K, prepare: impl FnOnce() -> T) -> &mut T {
+        self.0.take_if(|(known, _)| *known != key);
+        &mut self.0.get_or_insert_with(|| (key, prepare())).1
     }
 }
 

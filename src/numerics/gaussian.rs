@@ -60,10 +60,24 @@ impl Moments {
         Self { density, tail, excess, excess_squared, inside, inside_squared }
     }
 
+    /// The moments at any x. Below 0 the last two are those of |x|.
+    #[inline]
+    pub fn at_signed(x: f64) -> Self {
+        let at = Self::at(x.abs());
+        if x >= 0.0 {
+            return at;
+        }
+        let excess_squared = 1.0 + x * x - at.excess_squared;
+        Self { tail: 1.0 - at.tail, excess: at.excess - x, excess_squared, ..at }
+    }
+
     /// The moments from sums whose terms are all positive. Slow below x ≈ 4.
     #[cold]
     fn summed(x: f64) -> Self {
         let density = PEAK_DENSITY * libm::exp(-0.5 * x * x);
+        if density == 0.0 {
+            return Self { inside: 1.0, inside_squared: 1.0, ..Self::default() };
+        }
         let (tail, excess, excess_squared);
         if x < 0.25 {
             tail = 0.5 - density * (x + inside_series(x));
@@ -83,6 +97,42 @@ impl Moments {
         let inside = inside_squared + 2.0 * x * density;
         Self { density, tail, excess, excess_squared, inside, inside_squared }
     }
+}
+
+/// H/φ and L/φ at x ≥ 0, which outlast the underflow of φ.
+pub fn mills_ratios(x: f64) -> (f64, f64) {
+    if x < TABLE_END {
+        let at = Moments::at(x);
+        return (at.tail / at.density, at.excess / at.density);
+    }
+    let [first, second, _] = tail_ratios(x);
+    (first, first * second)
+}
+
+/// E[yᵏ; |y| < half] for k = 0, 1, 2, where y is normal with variance 1 and a mean ≥ 0.
+pub fn window_moments(mean: f64, half: f64) -> [f64; 3] {
+    if half * (mean + half) > 0.5 {
+        let (near, far) = (Moments::at_signed(mean - half), Moments::at(mean + half));
+        let mass = near.tail - far.tail;
+        let first = mean * mass + far.density - near.density;
+        return [mass, first, mean * first + mass - half * (near.density + far.density)];
+    }
+    // A narrow window makes those differences cancel, so the density's Taylor series is integrated.
+    let (mut before, mut term) = (0.0, 2.0 * half * Moments::at(mean).density);
+    let mut sums = [0.0; 3];
+    for n in (0..26).map(f64::from) {
+        if n % 2.0 == 0.0 {
+            sums[0] += term / (n + 1.0);
+            sums[2] += term / (n + 3.0);
+        } else {
+            sums[1] += term / (n + 2.0);
+        }
+        (before, term) = (term, half * (mean * term - half * before) / (n + 1.0));
+        if before.abs() + term.abs() <= 1e-17 * sums[1] {
+            break;
+        }
+    }
+    [sums[0], half * sums[1], half * half * sums[2]]
 }
 
 /// x³/3 + x⁵/15 + x⁷/105 + …, which is P(x)/2φ(x). Thirty terms suffice for x < 2.

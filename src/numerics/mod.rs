@@ -1,7 +1,9 @@
-//! Special functions and root finding, with no knowledge of any model.
+//! Special functions, interpolation and root finding, with no knowledge of any model.
 //!
 //! Only IEEE arithmetic and the `libm` crate are used, so the platform's own
 //! maths library has no say in a result's bits.
 
+pub mod chebyshev;
 pub mod gaussian;
+pub mod lanes;
 pub mod roots;

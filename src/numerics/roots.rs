@@ -1,4 +1,4 @@
-//! Roots of equations in one positive unknown.
+//! Roots and maxima of functions of one variable.
 
 /// Newton's method doubles the digits, so after a relative step this small only rounding is left.
 pub const SETTLED: f64 = 1e-8;
@@ -24,6 +24,73 @@ pub fn unit_ratio(guess: f64, equation: impl Fn(f64) -> (f64, f64)) -> Option<f6
     None
 }
 
+/// Where a function falls through zero between `low` and `high`, by safeguarded Newton steps.
+///
+/// `function` returns a value and its slope; x is meant to be a logarithm. The ends are
+/// trusted and never evaluated, so they may be far away: with no root, the answer is an end.
+pub fn falling_root(
+    guess: f64,
+    (mut low, mut high): (f64, f64),
+    mut function: impl FnMut(f64) -> (f64, f64),
+) -> Option<f64> {
+    let (mut x, mut reach) = (guess.clamp(low, high), 3.0f64);
+    for _ in 0..300 {
+        let (value, slope) = function(x);
+        if value.is_nan() {
+            return None;
+        }
+        *(if value > 0.0 { &mut low } else { &mut high }) = x;
+        let (newton, width) = (-value / slope, high - low);
+        let is_sound = slope < 0.0 && slope.is_finite();
+        if is_sound && newton.abs() < 1e-9 {
+            return Some((x + newton).clamp(low, high));
+        }
+        if value == 0.0 || width < 1e-14 * (1.0 + x.abs()) {
+            return Some(x);
+        }
+        if is_sound && newton.abs() < reach.min(0.9 * width) {
+            x += newton;
+        } else {
+            x += reach.min(0.5 * width).copysign(value);
+            reach *= 2.0;
+        }
+    }
+    None
+}
+
+/// [`falling_root`] for a function whose slope is not known, by secants.
+pub fn falling_root_by_secant(
+    guess: f64,
+    bracket: (f64, f64),
+    mut function: impl FnMut(f64) -> f64,
+) -> Option<f64> {
+    let mut previous = None;
+    falling_root(guess, bracket, |x| {
+        let value = function(x);
+        // With no secant, or one from far away, a tiny step proves nothing: probe nearby instead.
+        let probe = -value.abs() / 1e-6;
+        let slope = match previous.replace((x, value)) {
+            Some((from, before)) if f64::abs(x - from) < 1e-5 => (value - before) / (x - from),
+            Some((from, before)) => match (value - before) / (x - from) {
+                secant if secant < probe => probe,
+                secant => secant,
+            },
+            None => probe,
+        };
+        (value, slope)
+    })
+}
+
+/// Where a function with one peak between the bounds has it, by golden sections.
+pub fn peak((mut low, mut high): (f64, f64), function: impl Fn(f64) -> f64) -> f64 {
+    const GOLDEN: f64 = 0.381_966_011_250_105;
+    while high - low > 1e-6 {
+        let cut = GOLDEN * (high - low);
+        if function(low + cut) > function(high - cut) { high -= cut } else { low += cut }
+    }
+    0.5 * (low + high)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -32,6 +99,18 @@ mod tests {
     fn finds_the_omega_constant() {
         let root = unit_ratio(5.0, |x| (x * x.exp(), 1.0 + x)).unwrap();
         assert!((root - 0.567_143_290_409_783_8).abs() < 3e-16);
+    }
+
+    #[test]
+    fn a_falling_root_is_found_where_plain_newton_diverges() {
+        let value = |x: f64| -(50.0 * (x - 17.0)).atan();
+        let slope = |x: f64| -50.0 / (1.0 + (50.0 * (x - 17.0)).powi(2));
+        let bracket = (-300.0, 300.0);
+        assert!(
+            (falling_root(-9.0, bracket, |x| (value(x), slope(x))).unwrap() - 17.0).abs() < 1e-13
+        );
+        assert!((falling_root_by_secant(-9.0, bracket, value).unwrap() - 17.0).abs() < 1e-13);
+        assert_eq!(falling_root(0.0, bracket, |_| (f64::NAN, 1.0)), None);
     }
 
     #[test]

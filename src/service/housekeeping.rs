@@ -3,13 +3,13 @@
 use std::io;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use parking_lot::{Mutex, MutexGuard};
 
 use super::error::StoreError;
 use super::store::Writer;
-use super::{Jobs, ServiceError};
+use super::{Job, Jobs, ServiceError};
 
 const PERIOD: Duration = Duration::from_secs(1);
 
@@ -56,18 +56,29 @@ impl Jobs {
                 tracing::info!(job = job.id, "expired");
             }
         }
-        Ok(self.reclaim()?)
+        self.in_steps(Duration::MAX, |writer| writer.sweep(None))?;
+        Ok(self.in_steps(PERIOD * 10, Writer::shrink)?)
     }
 
-    /// Frees the space of deleted jobs in small steps, letting others write in between.
-    pub(super) fn reclaim(&self) -> Result<(), StoreError> {
-        for step in [Writer::sweep, Writer::shrink] {
-            let mut again = true;
-            while again && self.closing.check().is_ok() {
-                let mut writer = self.store.write();
-                again = step(&mut writer)?;
-                MutexGuard::unlock_fair(writer);
-            }
+    /// Frees a deleted job's share of the budget. Shortening the file can mean moving other
+    /// jobs' pages, so whatever of that takes long is left to the next round.
+    pub(super) fn reclaim(&self, job: &Job) -> Result<(), StoreError> {
+        self.in_steps(Duration::MAX, |writer| writer.sweep(Some(job.keys.grid)))?;
+        let patience = Duration::from_micros(job.bytes_stored() / 10).min(PERIOD);
+        self.in_steps(patience, Writer::shrink)
+    }
+
+    /// Repeats a small step while it asks for that and patience lasts, letting others write in between.
+    fn in_steps(
+        &self,
+        patience: Duration,
+        step: impl Fn(&mut Writer) -> rusqlite::Result<bool>,
+    ) -> Result<(), StoreError> {
+        let (started, mut again) = (Instant::now(), true);
+        while again && self.closing.check().is_ok() && started.elapsed() <= patience {
+            let mut writer = self.store.write();
+            again = step(&mut writer)?;
+            MutexGuard::unlock_fair(writer);
         }
         Ok(())
     }

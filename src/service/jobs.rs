@@ -107,7 +107,7 @@ impl Jobs {
         let (waiting, bytes_to_come) = self.backlog();
         if waiting >= self.limits.waiting_jobs {
             return Err(ServiceError::Busy(format!(
-                "{waiting} jobs are waiting, which is the limit. Try again soon, or cancel some."
+                "{waiting} jobs are waiting, which is the limit. Try again when one has ended."
             )));
         }
         let claimed = self.store.read().bytes_used()? + bytes_to_come;
@@ -116,11 +116,15 @@ impl Jobs {
         }
         let [needed, claimed, budget] =
             [bytes_needed, claimed, self.limits.disk_bytes].map(ByteSize);
-        let describe = |job: &Job| {
-            let size = ByteSize(job.bytes_stored() + job.bytes_to_come());
-            format!("{} ({size}, owned by {})", job.id, job.owner)
+        // A resubmitted job shares its tiles, which go only with the last of the jobs that have them.
+        let describe = |sharers: &[Job]| {
+            let size = ByteSize(sharers[0].bytes_stored() + sharers[0].bytes_to_come());
+            let ids: Vec<_> = sharers.iter().map(|job| job.id.as_str()).collect();
+            format!("{} ({size}, owned by {})", ids.join(" together with "), sharers[0].owner)
         };
-        let largest: Vec<_> = self.store.read().largest_jobs(owner)?.iter().map(describe).collect();
+        let largest = self.store.read().largest_jobs(owner)?;
+        let largest: Vec<_> =
+            largest.chunk_by(|a, b| a.keys.grid == b.keys.grid).map(describe).collect();
         let advice = if needed > budget || largest.is_empty() {
             "Ask for fewer cells, or have --disk-budget raised.".to_owned()
         } else {
@@ -196,7 +200,7 @@ impl Jobs {
         self.store.write().delete_job(&job)?;
         self.runs.lock().remove(id);
         tracing::info!(job = id, "deleted");
-        if let Err(error) = self.reclaim() {
+        if let Err(error) = self.reclaim(&job) {
             tracing::warn!(%error, "space is not freed yet, and will be tried again");
         }
         Ok(())

@@ -1,3 +1,11 @@
 //! The equations, with no knowledge of requests or threads. `docs/mathematics.md` derives them.
 
+pub mod bayes;
+pub mod channel;
+pub mod finite;
 pub mod l1;
+mod landscape;
+pub mod lasso;
+pub mod low_rank;
+pub mod signal;
+pub mod state_evolution;

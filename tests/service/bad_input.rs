@@ -96,6 +96,48 @@ fn a_bad_axis_refuses_the_whole_request() {
 }
 
 #[test]
+fn a_bad_signal_is_refused() {
+    let server = Server::start(&[]);
+    let table = r#"
+        {"weights":[0.5,0.4],"means":[1,2],"variances":[0,0]}  | 422 | invalid_value | signal | sum to 0.9
+        {"weights":[1.5,-0.5],"means":[1,2],"variances":[0,0]} | 422 | invalid_value | signal | each weight
+        {"weights":[1],"means":[1],"variances":[-1]}           | 422 | invalid_value | signal | each variance
+        {"weights":[1],"means":[1,2],"variances":[1]}          | 422 | invalid_value | signal | 1, 2 and 1
+        {"weights":[],"means":[],"variances":[]}               | 422 | invalid_value | signal | 1 to 16
+        {"weights":[1],"means":[0],"variances":[0]}            | 422 | invalid_value | signal | lower rho
+        {"weights":[1],"means":["nan"],"variances":[1]}        | 422 | invalid_value | signal | finite
+        {"weights":[1],"means":[0]}                            | 422 | invalid_value | signal | variances is missing
+        {"weights":[1],"mean":[0],"variances":[1]}             | 422 | invalid_value | signal | Did you mean means?
+        {"weights":1,"means":0,"variances":1}                  | 422 | invalid_value | signal | a list
+        ["gaussian"]                                           | 422 | invalid_value | signal | A mixture is
+    "#;
+    check(table, |signal| {
+        server
+            .post("/solve", format!(r#"{{"model":"bayes-threshold","rho":0.5,"signal":{signal}}}"#))
+    });
+}
+
+#[test]
+fn counts_are_whole_and_consistent() {
+    let server = Server::start(&[]);
+    let table = "
+        n=10&k=11               | 422 | out_of_range | k | at most n
+        n=10,20&k=5,15          | 422 | out_of_range | k | k is 15 where n is 10
+        n=0&k=0                 | 422 | out_of_range | n | [1, 1e9]
+        n=10.5&k=1              | 422 | invalid_value | n | whole number
+        n=10&k=1,1.5            | 422 | invalid_value | k | whole number
+        n=10&k=1:5:6            | 422 | invalid_axis | k | repeats
+        n=1:1000:30:log&k=1     | 422 | invalid_axis | n | repeats
+        n=1000:1:30:log&k=1     | 422 | invalid_axis | n | repeats
+        n=10&k=1&confidence=99  | 422 | out_of_range | confidence | 0.999999999
+    ";
+    check(table, |query| server.get(&format!("/grid?model=l1-finite&{query}")));
+    let rounded = server
+        .get("/grid?model=l1-finite&n=10:1e3:5:log&k=0.0&fields=measurements_needed&format=csv");
+    assert_eq!(rounded.text(), "n,measurements_needed\n10,0\n32,0\n100,0\n316,0\n1000,0\n");
+}
+
+#[test]
 fn a_bad_url_is_refused() {
     let server = Server::start(&[]);
     let table = "
@@ -110,6 +152,8 @@ fn a_bad_url_is_refused() {
         /grid?alpha=1&rho=1&fields=mse,mse    | 422 | invalid_value | fields | twice
         /grid?alpha=1&rho=1&fields=           | 422 | invalid_value | fields | mse
         /jobs?state=done                      | 422 | invalid_value | state | succeeded
+        /grid?alpha=1,2&rho=1&fields=alpha    | 422 | invalid_value | fields | always included
+        /jobs?model=l1_threshold              | 422 | unknown_model | model | l1-threshold
         /jobs?limit=0                         | 422 | invalid_value | limit | from 1 to 1000
         /jobs?after=3                         | 422 | invalid_value | after | next
         /jobs/x?wait=3                        | 422 | unknown_parameter | wait | query
@@ -126,7 +170,9 @@ fn a_bad_url_is_refused() {
         assert!(reply.header("allow").contains("GET"));
     }
     server.post("/jobs?format=npz", square(2)).problem(422, "unknown_parameter");
-    server.with("Prefer", "wait=30s").post("/jobs", square(2)).problem(422, "invalid_value");
+    for wait in ["wait=30s", "wait 30", "wait:30"] {
+        server.with("Prefer", wait).post("/jobs", square(2)).problem(422, "invalid_value");
+    }
 }
 
 #[test]

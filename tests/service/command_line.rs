@@ -42,6 +42,7 @@ fn a_mistake_names_its_cause_and_leaves_the_old_file() {
         ("sweep alpha=0,1 rho=1 -o missing/out.csv", 1, "missing/out.csv"),
         ("sweep alpha=0,1 rho=1 --threads 0", 2, "--threads"),
         ("serve --expire-after 6m", 2, "minutes or months"),
+        ("serve --disk-budget 20", 2, "unit"),
         ("serve --cors-origin *", 2, "http://"),
         ("serve --public-url lab.example/x", 2, "http://"),
         ("serve --data-dir data --listen 8080", 1, "host:port"),

@@ -93,6 +93,24 @@ fn metrics_count_by_route_pattern() {
 }
 
 #[test]
+fn every_call_in_the_guide_runs() {
+    let guide = include_str!("../../docs/questions.md");
+    let calls: Vec<_> =
+        guide.split('`').filter_map(|code| code.strip_prefix("phaseline ")).collect();
+    let calls: Vec<_> = calls
+        .into_iter()
+        .filter(|call| call.contains("model=") || call.contains("alpha="))
+        .collect();
+    assert!(calls.len() > 10);
+    for call in calls {
+        assert!(
+            !String::from_utf8(printed(call)).unwrap().contains(r#""converged":false"#),
+            "{call}"
+        );
+    }
+}
+
+#[test]
 fn the_readme_shows_real_output() {
     let line = String::from_utf8(printed("solve alpha=0.5 rho=0.3")).unwrap();
     let readme: String = include_str!("../../README.md").split_whitespace().collect();

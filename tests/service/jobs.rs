@@ -128,7 +128,8 @@ fn deleting_a_job_gives_its_space_back() {
     let kept = server.result(&small, "format=npz").body;
     assert!(file_size() > 20 << 20);
     server.delete(&large).expect(204);
-    assert!(file_size() < 1 << 20, "{}", file_size());
+    assert!(server.metric("store_bytes") < 1e6);
+    eventually(|| (file_size() < 1 << 20).then_some(()));
     assert!(server.result(&small, "format=npz").body == kept);
     for gone in [
         server.get(&large),
@@ -169,6 +170,16 @@ fn the_disk_budget_names_what_to_delete_and_deletes_nothing() {
     server.result(&job, "fields=mse").expect(200);
     server.delete(&job).expect(204);
     server.run(square(301));
+}
+
+#[test]
+fn the_disk_budget_names_every_job_that_shares_the_tiles() {
+    let server = Server::start(&["--disk-budget", "2GiB", "--threads", "1"]);
+    let first = server.submit(square(4096));
+    server.cancel(&first).expect(200);
+    let ids = [server.submit(square(4096)), first].map(|job| job.replace("/jobs/", ""));
+    let detail = server.post("/jobs", square(4095)).problem(507, "disk_budget");
+    assert!(detail.contains(&ids.join(" together with ")), "{detail}");
 }
 
 #[test]

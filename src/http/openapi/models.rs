@@ -44,11 +44,14 @@ pub fn schemas(catalogue: Catalogue) -> Map<String, Value> {
     }
     family("PointResult", &point_result);
     for parameter in catalogue.iter().flat_map(|model| model.parameters) {
-        if let Domain::Number(interval) = parameter.domain {
-            let name = parameter.name;
-            schemas.insert(format!("{name}.Value"), number(interval));
-            schemas.insert(format!("{name}.Axis"), axis(&reference(&format!("{name}.Value"))));
-        }
+        let value = match parameter.domain {
+            Domain::Number(interval) => number("number", interval),
+            Domain::Integer(interval) => number("integer", interval),
+            _ => continue,
+        };
+        let name = parameter.name;
+        schemas.insert(format!("{name}.Value"), value);
+        schemas.insert(format!("{name}.Axis"), axis(&reference(&format!("{name}.Value"))));
     }
     schemas
 }
@@ -78,13 +81,14 @@ fn request(model: &Model, extent: Extent, is_default: bool) -> Value {
 fn setting(parameter: &Parameter, extent: Extent) -> Value {
     let part = |suffix| reference(&format!("{}.{suffix}", parameter.name));
     let mut schema = match parameter.domain {
-        Domain::Number(_) if extent == Extent::Point => part("Value"),
-        Domain::Number(_) => json!({"anyOf": [part("Value"), part("Axis")]}),
+        Domain::Number(_) | Domain::Integer(_) if extent == Extent::Point => part("Value"),
+        Domain::Number(_) | Domain::Integer(_) => json!({"anyOf": [part("Value"), part("Axis")]}),
         Domain::Flag => flag(),
+        Domain::Signal => reference("Signal"),
         Domain::Choice(options) => json!({"enum": options}),
     };
     schema["description"] = parameter.meaning.into();
-    if let Some(default) = parameter.domain.default() {
+    if let Some(default) = parameter.default_setting() {
         schema["default"] = json!(default);
     }
     schema
@@ -94,9 +98,9 @@ pub fn flag() -> Value {
     json!({"anyOf": [{"type": "boolean"}, {"enum": [0, 1, "0", "1", "true", "false", "True", "False"]}]})
 }
 
-fn number(interval: Interval) -> Value {
+fn number(kind: &str, interval: Interval) -> Value {
     let mut schema =
-        or_text(json!({"type": "number", "minimum": interval.min, "maximum": interval.max}));
+        or_text(json!({"type": kind, "minimum": interval.min, "maximum": interval.max}));
     if let (true, Some(choices)) = (interval.or_zero, schema["anyOf"].as_array_mut()) {
         choices.insert(1, json!({"const": 0}));
     }
@@ -121,6 +125,7 @@ fn point_result(model: &Model) -> Value {
 fn field(output: &Output) -> Value {
     let mut schema = match output.kind {
         OutputKind::Number => json!({"type": ["number", "null"]}),
+        OutputKind::Integer => json!({"type": ["integer", "null"]}),
         OutputKind::Flag => json!({"type": "boolean"}),
         OutputKind::Category(labels) => {
             json!({"enum": labels.iter().map(Some).chain([None]).collect::<Vec<_>>()})

@@ -176,9 +176,10 @@ fn jobs(catalogue: Catalogue) -> Routes {
     prefer["example"] = "wait=30".into();
     let limit =
         json!({"type": "integer", "minimum": 1, "maximum": MAX_PAGE, "default": DEFAULT_PAGE});
+    let names: Vec<_> = catalogue.iter().map(|model| model.name).collect();
     let filters = vec![
         parameter("query", "state", "Only jobs in this state.", json!({"enum": State::ALL})),
-        parameter("query", "model", "Only jobs of this model.", text()),
+        parameter("query", "model", "Only jobs of this model.", json!({"enum": names})),
         parameter("query", "owner", "Only this owner's jobs.", text()),
         parameter("query", "limit", "The most jobs on a page.", limit),
         parameter("query", "after", "The next of the page before.", text()),

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{array, record, reference};
-use crate::models::{MAX_AXES, MAX_CELLS};
+use crate::models::{MAX_AXES, MAX_CELLS, MAX_COMPONENTS, NAMED_SIGNALS};
 use crate::service::{FailureCode, State};
 
 pub fn shared() -> Map<String, Value> {
@@ -26,6 +26,7 @@ pub fn shared() -> Map<String, Value> {
             "Params",
             json!({"type": "object", "description": "The parameters, with defaults filled in."}),
         ),
+        ("Signal", signal()),
         ("GridResult", grid_result()),
         ("Job", job()),
         ("Model", model()),
@@ -44,6 +45,17 @@ fn count() -> Value {
 
 fn text() -> Value {
     json!({"type": "string"})
+}
+
+fn signal() -> Value {
+    let list = json!({"type": "array", "items": or_text(json!({"type": "number"})), "minItems": 1, "maxItems": MAX_COMPONENTS});
+    let mut mixture = record(json!({"weights": list, "means": list, "variances": list}));
+    mixture["description"] =
+        "Gaussians whose weights sum to 1. A variance of 0 is a point mass.".into();
+    mixture["additionalProperties"] = false.into();
+    mixture["examples"] =
+        json!([{"weights": [0.5, 0.5], "means": [-1, 2], "variances": [0, 0.25]}]);
+    json!({"anyOf": [{"enum": NAMED_SIGNALS}, mixture]})
 }
 
 fn grid_result() -> Value {
@@ -88,7 +100,7 @@ fn model() -> Value {
     let mut parameter = record(json!({
         "name": text(),
         "meaning": text(),
-        "type": {"enum": ["number", "boolean", "choice"]},
+        "type": {"enum": ["number", "integer", "boolean", "choice", "signal"]},
         "range": text(),
         "default": {"description": "null if there is none."},
     }));
@@ -103,7 +115,7 @@ fn model() -> Value {
     ] {
         parameter["properties"][name] = schema;
     }
-    let kinds = json!({"enum": ["number", "boolean", "category"]});
+    let kinds = json!({"enum": ["number", "integer", "boolean", "category"]});
     let mut field = record(json!({"name": text(), "meaning": text(), "type": kinds}));
     field["properties"]["labels"] = array(text());
     let mut required = array(array(text()));

@@ -9,6 +9,8 @@ mod rows;
 mod writer;
 
 use std::error::Error;
+use std::fs::File;
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 use parking_lot::{Mutex, MutexGuard};
@@ -34,7 +36,10 @@ pub struct Store {
 impl Store {
     pub fn open(directory: DataDir) -> Result<Self, OpenError> {
         let path = directory.path().join(FILE_NAME);
-        let failed = |error| OpenError::Store(path.clone(), error);
+        let failed = |error: Box<dyn Error + Send + Sync>| OpenError::Store(path.clone(), error);
+        // Private even in a directory that is not. SQLite gives its other files the same mode.
+        let created = File::options().create(true).append(true).mode(0o600).open(&path);
+        drop(created.map_err(|error| failed(error.into()))?);
         let (connection, found) = connect(&path).map_err(failed)?;
         if found > MIGRATIONS.len() {
             return Err(OpenError::NewerStore { path, found, known: MIGRATIONS.len() });

@@ -36,12 +36,13 @@ impl Reader {
         self.jobs("finished_at < ? LIMIT 100", [to_millis(time)])
     }
 
-    /// The three jobs whose deletion would free most, `owner`'s own first.
+    /// The jobs of the three grids that take most, `owner`'s own first. A grid's newest job leads.
     pub fn largest_jobs(&self, owner: &str) -> Result<Vec<Job>> {
         let condition = "number IN (SELECT max(number) FROM jobs GROUP BY grid)
             ORDER BY owner = ? DESC, iif(finished_at IS NULL, cells, done) * bytes_per_cell DESC
             LIMIT 3";
-        self.jobs(condition, [owner])
+        let sharers = |newest: &Job| self.jobs("grid = ? ORDER BY number DESC", [newest.keys.grid]);
+        Ok(self.jobs(condition, [owner])?.iter().map(sharers).collect::<Result<Vec<_>>>()?.concat())
     }
 
     /// Visits jobs newest first. Unfinished ones pass any `state`, which may have moved on.

@@ -112,9 +112,10 @@ impl Writer {
         })
     }
 
-    /// Deletes a few of the tiles that no job owns. Returns whether to call it again.
-    pub fn sweep(&mut self) -> Result<bool> {
-        let next = self.0.query_one("SELECT grid FROM sweepings LIMIT 1", [], |row| row.get(0));
+    /// Deletes a few of the tiles that no job owns, of one grid or of any. Returns whether to call it again.
+    pub fn sweep(&mut self, only: Option<i64>) -> Result<bool> {
+        let sql = "SELECT grid FROM sweepings WHERE grid = ifnull(?, grid) LIMIT 1";
+        let next = self.0.query_one(sql, [only], |row| row.get(0));
         let Some(grid): Option<i64> = next.optional()? else { return Ok(false) };
         self.transact(Survives::Crash, |transaction| {
             let deleted = transaction.execute(

@@ -13,7 +13,7 @@ pub enum Signs {
 }
 
 impl Signs {
-    fn count(self) -> f64 {
+    pub fn count(self) -> f64 {
         match self {
             Self::Both => 2.0,
             Self::Nonnegative => 1.0,

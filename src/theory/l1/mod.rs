@@ -7,9 +7,11 @@
 
 mod boundary;
 mod failure;
+mod mixture;
 mod success;
 
 pub use boundary::{Boundary, Signs};
+pub use mixture::solve_for;
 
 use crate::numerics::roots::MAX_STEPS;
 
@@ -44,12 +46,20 @@ impl Density {
     pub fn new(rho: f64) -> Option<Self> {
         Boundary::at_rho(rho, Signs::Both).map(Self)
     }
+
+    pub fn boundary(&self) -> &Boundary {
+        &self.0
+    }
+
+    pub fn solve(&self, alpha: f64) -> Option<Solution> {
+        let mut batch = Batch::default();
+        batch.push(alpha, Some(self));
+        batch.solve().next().flatten()
+    }
 }
 
 pub fn solve(alpha: f64, rho: f64) -> Option<Solution> {
-    let mut batch = Batch::default();
-    batch.push(alpha, Density::new(rho).as_ref());
-    batch.solve().next().flatten()
+    Density::new(rho)?.solve(alpha)
 }
 
 /// One point's iteration, in two halves.

@@ -8,7 +8,9 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use phaseline::grid::{Columns, Stopped, Value};
 use phaseline::http::{Access, App, Site, Timeouts, serve};
-use phaseline::models::{Catalogue, Domain, Interval, Model, Output, OutputKind, Parameter, Tile};
+use phaseline::models::{
+    Catalogue, Cost, Domain, Interval, Model, Output, OutputKind, Parameter, Tile,
+};
 use phaseline::service::{DataDir, Limits, Service};
 
 use super::{Client, eventually};
@@ -38,7 +40,7 @@ pub fn wait_for_gate(number: u32, condition: impl Fn(&Gate) -> bool) {
 }
 
 const fn number(name: &'static str) -> Parameter {
-    Parameter { name, meaning: "", domain: Domain::Number(Interval::zero_or(1.0, 1e6)) }
+    Parameter::new(name, "", Domain::Number(Interval::zero_or(1.0, 1e6)))
 }
 
 const RIGGED: Model = Model {
@@ -55,7 +57,7 @@ const RIGGED: Model = Model {
     grid_example: "x=1,2 gate=0",
     check: |_| Ok(()),
     // Costly enough that each cell is a tile.
-    cell_cost: |request| Duration::from_secs_f64(request.extremes("seconds").pop().unwrap_or(0.1)),
+    cost: |request| Cost::micros(1e6 * request.largest("seconds").max(0.1)),
     evaluate,
 };
 

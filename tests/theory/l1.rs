@@ -1,50 +1,12 @@
 //! The L1 solver against exact tables and against the six original equations.
 
-use std::collections::HashMap;
 use std::f64::consts::{PI, SQRT_2};
 
 use phaseline::numerics::gaussian::Moments;
 use phaseline::theory::l1::{Boundary, Phase, Signs, Solution, solve};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-struct Row(HashMap<String, String>);
-
-impl Row {
-    fn number(&self, name: &str) -> f64 {
-        self.0[name].parse().unwrap()
-    }
-}
-
-fn table(name: &str, expected_rows: usize) -> Vec<Row> {
-    let path = format!("{}/tests/reference/{name}", env!("CARGO_MANIFEST_DIR"));
-    let mut reader = csv::Reader::from_path(path).unwrap();
-    let rows: Vec<_> = reader.deserialize().map(|row| Row(row.unwrap())).collect();
-    assert_eq!(rows.len(), expected_rows);
-    rows
-}
-
-fn relative_error(found: f64, exact: f64) -> f64 {
-    if found == exact { 0.0 } else { ((found - exact) / exact).abs() }
-}
-
-/// Keeps the largest error as a share of its tolerance, so that a failure shows the worst input.
-#[derive(Default)]
-struct Worst(f64, String);
-
-impl Worst {
-    fn compare(&mut self, found: f64, exact: f64, tolerance: f64, place: String) {
-        let error = relative_error(found, exact);
-        let share = if error.is_finite() { error / tolerance } else { f64::INFINITY };
-        if share > self.0 {
-            *self = Self(share, format!("{place}: {found:e}, exact {exact:e}"));
-        }
-    }
-
-    fn assert_within_tolerance(&self) {
-        assert!(self.0 <= 1.0, "{} times the tolerance at {}", self.0, self.1);
-    }
-}
+use crate::support::{Row, Worst, fraction, relative_error, seeded, table};
 
 fn check_solutions(rows: Vec<Row>) {
     let mut worst = Worst::default();
@@ -196,16 +158,6 @@ fn six_equation_error(alpha: f64, rho: f64, s: &Solution) -> f64 {
     .unwrap()
 }
 
-/// Uniform, logarithmic, and crowded against 1, with the ends themselves.
-fn fraction() -> impl Strategy<Value = f64> {
-    prop_oneof![
-        4 => 1e-12..1.0,
-        4 => (-12.0..0.0).prop_map(|power| 10f64.powf(power)),
-        3 => (-16.0..-1.0).prop_map(|power| 1.0 - 10f64.powf(power)),
-        1 => prop::sample::select(vec![0.0, 1e-12, 0.5, 1.0]),
-    ]
-}
-
 fn valid_point() -> impl Strategy<Value = (f64, f64)> {
     let alpha_c = |rho| Boundary::at_rho(rho, Signs::Both).unwrap().alpha;
     prop_oneof![
@@ -219,12 +171,7 @@ fn valid_point() -> impl Strategy<Value = (f64, f64)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 100_000,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(100_000))]
 
     #[test]
     fn every_valid_point_converges((alpha, rho) in valid_point()) {

@@ -1,0 +1,56 @@
+//! Arithmetic on several numbers at once, written without branches so that it vectorises.
+
+use std::f64::consts::LOG2_E;
+
+pub const WIDTH: usize = 8;
+pub type Lanes = [f64; WIDTH];
+
+/// eˣ to about one ulp for x ≤ 700, and 0 below −700. Several times faster than `libm::exp`.
+#[inline(always)]
+pub fn exp(x: Lanes) -> Lanes {
+    // Adding this rounds to an integer, and leaves that integer in the low bits.
+    const ROUNDER: f64 = 6_755_399_441_055_744.0;
+    // ln 2 in two parts, the first with trailing zeros so that its multiples are exact.
+    const LN_2_PARTS: [f64; 2] = [0.693_147_180_369_123_8, 1.908_214_929_270_587_7e-10];
+    const INVERSE_FACTORIALS: [f64; 14] = {
+        let (mut all, mut n) = ([1.0; 14], 1);
+        while n < 14 {
+            all[n] = all[n - 1] / n as f64;
+            n += 1;
+        }
+        all
+    };
+    let rounded = x.map(|x| x * LOG2_E + ROUNDER);
+    let rest: Lanes = std::array::from_fn(|lane| {
+        let twos = rounded[lane] - ROUNDER;
+        (x[lane] - twos * LN_2_PARTS[0]) - twos * LN_2_PARTS[1]
+    });
+    // Estrin's scheme, whose short chains keep the processor busy.
+    let mut sums = [0.0; WIDTH];
+    for (sum, r) in sums.iter_mut().zip(rest) {
+        let (c, r2) = (INVERSE_FACTORIALS, r * r);
+        let (pair, r4) = (|n: usize| c[n] + r * c[n + 1], r2 * r2);
+        let high = (pair(6) + r2 * pair(8)) + r4 * (pair(10) + r2 * pair(12));
+        *sum = 1.0 + (r + r2 * ((pair(2) + r2 * pair(4)) + r4 * high));
+    }
+    std::array::from_fn(|lane| {
+        let scaled = sums[lane].to_bits().wrapping_add(rounded[lane].to_bits() << 52);
+        if x[lane] < -700.0 { 0.0 } else { f64::from_bits(scaled) }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn exp_agrees_with_the_systems() {
+        for start in (-6999..6990).map(|tenth| f64::from(tenth) / 10.0) {
+            let x: Lanes = std::array::from_fn(|lane| start + 0.0123 * lane as f64);
+            for (found, x) in exp(x).into_iter().zip(x) {
+                assert!((found / x.exp() - 1.0).abs() < 5e-16, "{x}");
+            }
+        }
+        assert_eq!(exp([-1e300; WIDTH]), [0.0; WIDTH]);
+    }
+}

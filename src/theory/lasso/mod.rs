@@ -1,0 +1,89 @@
+//! The LASSO, ½‖y − Ax‖² + λ‖x‖₁, whose estimate behaves as soft(x₀ + τz; θ).
+
+mod denoiser;
+mod saddle;
+
+pub use denoiser::{Denoiser, Risk};
+pub use saddle::saddle;
+
+use super::l1::Density;
+use super::signal::Signal;
+use crate::numerics::gaussian::Moments;
+
+#[derive(Clone, Copy)]
+pub struct Problem<'a> {
+    pub signal: &'a Signal,
+    pub density: &'a Density,
+    pub alpha: f64,
+    pub noise: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Solution {
+    pub mse: f64,
+    pub q: f64,
+    pub m: f64,
+    pub chi: f64,
+    pub support: f64,
+    /// NaN if no entry is truly non-zero.
+    pub true_positive_rate: f64,
+    /// 0 if nothing is discovered.
+    pub false_discovery_rate: f64,
+    pub lambda: f64,
+}
+
+/// With no `lambda`, the one of least error. 0 is the limit λ → 0. `None` means "not converged".
+pub fn solve(problem: &Problem, lambda: Option<f64>) -> Option<Solution> {
+    let Problem { signal, density, alpha, noise } = *problem;
+    let (rho, alpha_c) = (density.boundary().rho, density.boundary().alpha);
+    let power = rho * signal.power();
+    let nothing = |lambda| Solution { mse: power, lambda, ..Solution::default() };
+    // The estimate is the signal plus this much noise, and is non-zero on this share of its zeros.
+    let unbiased = |mse: f64, false_share: f64| {
+        let support = rho + (1.0 - rho) * false_share;
+        let false_discovery_rate = (1.0 - rho) * false_share / support;
+        Solution {
+            mse,
+            q: power + mse,
+            m: power,
+            support,
+            true_positive_rate: 1.0,
+            false_discovery_rate,
+            ..nothing(0.0)
+        }
+    };
+    let solution = match lambda {
+        None if rho == 0.0 && noise > 0.0 => nothing(f64::INFINITY),
+        _ if alpha == 0.0 || (rho == 0.0 && noise == 0.0) => nothing(lambda.unwrap_or(0.0)),
+        None | Some(0.0) if noise == 0.0 && alpha >= alpha_c => {
+            let kappa = 1.0 / density.solve(alpha)?.chi_hat.sqrt();
+            unbiased(0.0, 2.0 * Moments::at(kappa).tail)
+        }
+        Some(0.0) if alpha >= 1.0 => unbiased(noise / (alpha - 1.0), 1.0),
+        _ => thresholded(problem, lambda)?,
+    };
+    Some(if rho == 0.0 { Solution { true_positive_rate: f64::NAN, ..solution } } else { solution })
+}
+
+fn thresholded(problem: &Problem, lambda: Option<f64>) -> Option<Solution> {
+    let saddle = saddle(problem, lambda)?;
+    let denoiser = saddle.denoiser;
+    let (risk, estimate) = (denoiser.risk(), denoiser.estimate());
+    let false_discovery_rate = if risk.support > 1e-200 {
+        risk.false_support / risk.support
+    } else {
+        let tails = denoiser.tails();
+        tails.false_support / (tails.false_support + tails.true_support)
+    };
+    Some(Solution {
+        // Among subnormal numbers the terms can round to a sum below 0.
+        mse: risk.mse().max(0.0),
+        q: estimate.q,
+        m: estimate.m,
+        chi: denoiser.theta * risk.support,
+        support: risk.support.min(1.0),
+        true_positive_rate: (risk.true_support / denoiser.rho).min(1.0),
+        false_discovery_rate,
+        lambda: saddle.lambda,
+    })
+}

@@ -1,0 +1,9 @@
+//! The mathematics, against exact tables, other methods and its own identities.
+
+mod bayes;
+mod finite;
+mod l1;
+mod lasso;
+mod low_rank;
+mod signals;
+mod support;
