@@ -520,6 +520,8 @@ paths:
               schema:
                 type: string
             application/zip: {}
+            image/png: {}
+            image/svg+xml: {}
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -542,17 +544,19 @@ paths:
       - name: format
         in: query
         required: false
-        description: NPZ loads with a plain numpy.load.
+        description: NPZ loads with a plain numpy.load. PNG and SVG are pictures.
         schema:
           enum:
           - json
           - csv
           - npz
+          - png
+          - svg
           default: json
       - name: fields
         in: query
         required: false
-        description: Which fields, as mse,phase. By default, all.
+        description: Which fields, as mse,phase. By default all, or in a picture the model's usual ones.
         schema:
           type: string
       - name: partial
@@ -571,6 +575,74 @@ paths:
             - 'false'
             - 'True'
             - 'False'
+      - name: color_scale
+        in: query
+        required: false
+        description: 'Pictures: the scale of the values. By default, log for errors.'
+        schema:
+          enum:
+          - linear
+          - log
+      - name: vmin
+        in: query
+        required: false
+        description: 'Pictures: the low end of that scale.'
+        schema:
+          type: number
+      - name: vmax
+        in: query
+        required: false
+        description: 'Pictures: the high end of that scale.'
+        schema:
+          type: number
+      - name: width
+        in: query
+        required: false
+        description: 'Pictures: in pixels.'
+        schema:
+          type: integer
+          minimum: 100
+          maximum: 4096
+          default: 1200
+      - name: height
+        in: query
+        required: false
+        description: 'Pictures: in pixels.'
+        schema:
+          type: integer
+          minimum: 100
+          maximum: 4096
+          default: 900
+      - name: transpose
+        in: query
+        required: false
+        description: 'Pictures: swap across and up.'
+        schema:
+          anyOf:
+          - type: boolean
+          - enum:
+            - 0
+            - 1
+            - '0'
+            - '1'
+            - 'true'
+            - 'false'
+            - 'True'
+            - 'False'
+      - name: plot
+        in: query
+        required: false
+        description: 'Pictures of two axes: a heat map, or a line for each value of the shorter.'
+        schema:
+          enum:
+          - map
+          - lines
+      - name: at
+        in: query
+        required: false
+        description: 'Pictures: fixes further axes, as noise:0.01,lambda:0.1.'
+        schema:
+          type: string
       requestBody:
         required: true
         description: Read as JSON whatever the Content-Type. α, ρ and λ stand for alpha, rho and lambda.
@@ -648,6 +720,8 @@ paths:
               schema:
                 type: string
             application/zip: {}
+            image/png: {}
+            image/svg+xml: {}
         '401':
           $ref: '#/components/responses/Problem401'
         '403':
@@ -751,17 +825,19 @@ paths:
       - name: format
         in: query
         required: false
-        description: NPZ loads with a plain numpy.load.
+        description: NPZ loads with a plain numpy.load. PNG and SVG are pictures.
         schema:
           enum:
           - json
           - csv
           - npz
+          - png
+          - svg
           default: json
       - name: fields
         in: query
         required: false
-        description: Which fields, as mse,phase. By default, all.
+        description: Which fields, as mse,phase. By default all, or in a picture the model's usual ones.
         schema:
           type: string
       - name: partial
@@ -780,6 +856,74 @@ paths:
             - 'false'
             - 'True'
             - 'False'
+      - name: color_scale
+        in: query
+        required: false
+        description: 'Pictures: the scale of the values. By default, log for errors.'
+        schema:
+          enum:
+          - linear
+          - log
+      - name: vmin
+        in: query
+        required: false
+        description: 'Pictures: the low end of that scale.'
+        schema:
+          type: number
+      - name: vmax
+        in: query
+        required: false
+        description: 'Pictures: the high end of that scale.'
+        schema:
+          type: number
+      - name: width
+        in: query
+        required: false
+        description: 'Pictures: in pixels.'
+        schema:
+          type: integer
+          minimum: 100
+          maximum: 4096
+          default: 1200
+      - name: height
+        in: query
+        required: false
+        description: 'Pictures: in pixels.'
+        schema:
+          type: integer
+          minimum: 100
+          maximum: 4096
+          default: 900
+      - name: transpose
+        in: query
+        required: false
+        description: 'Pictures: swap across and up.'
+        schema:
+          anyOf:
+          - type: boolean
+          - enum:
+            - 0
+            - 1
+            - '0'
+            - '1'
+            - 'true'
+            - 'false'
+            - 'True'
+            - 'False'
+      - name: plot
+        in: query
+        required: false
+        description: 'Pictures of two axes: a heat map, or a line for each value of the shorter.'
+        schema:
+          enum:
+          - map
+          - lines
+      - name: at
+        in: query
+        required: false
+        description: 'Pictures: fixes further axes, as noise:0.01,lambda:0.1.'
+        schema:
+          type: string
   /jobs:
     post:
       tags:
@@ -1086,6 +1230,8 @@ paths:
               schema:
                 type: string
             application/zip: {}
+            image/png: {}
+            image/svg+xml: {}
         '401':
           $ref: '#/components/responses/Problem401'
         '403':
@@ -1108,17 +1254,19 @@ paths:
       - name: format
         in: query
         required: false
-        description: NPZ loads with a plain numpy.load.
+        description: NPZ loads with a plain numpy.load. PNG and SVG are pictures.
         schema:
           enum:
           - json
           - csv
           - npz
+          - png
+          - svg
           default: json
       - name: fields
         in: query
         required: false
-        description: Which fields, as mse,phase. By default, all.
+        description: Which fields, as mse,phase. By default all, or in a picture the model's usual ones.
         schema:
           type: string
       - name: partial
@@ -1137,6 +1285,74 @@ paths:
             - 'false'
             - 'True'
             - 'False'
+      - name: color_scale
+        in: query
+        required: false
+        description: 'Pictures: the scale of the values. By default, log for errors.'
+        schema:
+          enum:
+          - linear
+          - log
+      - name: vmin
+        in: query
+        required: false
+        description: 'Pictures: the low end of that scale.'
+        schema:
+          type: number
+      - name: vmax
+        in: query
+        required: false
+        description: 'Pictures: the high end of that scale.'
+        schema:
+          type: number
+      - name: width
+        in: query
+        required: false
+        description: 'Pictures: in pixels.'
+        schema:
+          type: integer
+          minimum: 100
+          maximum: 4096
+          default: 1200
+      - name: height
+        in: query
+        required: false
+        description: 'Pictures: in pixels.'
+        schema:
+          type: integer
+          minimum: 100
+          maximum: 4096
+          default: 900
+      - name: transpose
+        in: query
+        required: false
+        description: 'Pictures: swap across and up.'
+        schema:
+          anyOf:
+          - type: boolean
+          - enum:
+            - 0
+            - 1
+            - '0'
+            - '1'
+            - 'true'
+            - 'false'
+            - 'True'
+            - 'False'
+      - name: plot
+        in: query
+        required: false
+        description: 'Pictures of two axes: a heat map, or a line for each value of the shorter.'
+        schema:
+          enum:
+          - map
+          - lines
+      - name: at
+        in: query
+        required: false
+        description: 'Pictures: fixes further axes, as noise:0.01,lambda:0.1.'
+        schema:
+          type: string
   /jobs/{id}/cancel:
     post:
       tags:

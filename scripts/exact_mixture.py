@@ -33,7 +33,7 @@ class Prior:
     def integrate(self, function: Function, v: mpf, kinks: list[mpf]) -> mpf:
         steps = (-14, -9, -6, -4, -2, 0, 2, 4, 6, 9, 14)
         marks = {mu + k * sqrt(s + v) for _, mu, s in self.parts for k in steps}
-        return quad(function, sorted(marks | set(kinks)), maxdegree=5)
+        return quad(function, sorted(marks | set(kinks)), maxdegree=7)
 
     def mmse(self, v: mpf) -> mpf:
         def explained(r: mpf) -> mpf:

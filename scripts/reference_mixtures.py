@@ -1,4 +1,4 @@
-"""Writes the tests' table for signals other than the Gaussian, in a few minutes.
+"""Writes the tests' table for signals other than the Gaussian, in about a quarter of an hour.
 
 usage: python scripts/reference_mixtures.py
 
@@ -38,7 +38,7 @@ def prior(name: str, rho: float) -> Prior:
 def sensing_cases(name: str) -> Iterator[Case]:
     rho = 0.3
     law = prior(name, rho)
-    for tau, theta, alpha in ((1e-5, 1.2e-5, 0.9), (0.3, 0.4, 0.8), (40, 70, 0.5)):
+    for tau, theta, alpha in ((1e-5, 1.2e-5, 0.9), (0.3, 0.4, 1.2), (40, 70, 0.5)):
         at = law.thresholded(mpf(tau), mpf(theta))
         noise, weight = (
             alpha * mpf(tau) ** 2 - at["mse"],

@@ -12,6 +12,8 @@ pub mod models;
 
 pub mod input;
 
+pub mod plot;
+
 pub mod formats;
 
 pub mod service;

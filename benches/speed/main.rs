@@ -19,6 +19,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const PARTS: &[(&str, fn())] = &[
     ("grid", solver::grid),
     ("models", solver::models),
+    ("picture", solver::picture),
     ("job", service::job),
     ("rate", service::rate),
     ("latency", service::latency),

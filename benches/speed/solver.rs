@@ -1,10 +1,12 @@
 //! Grids computed in this process, with every field, and not stored.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use phaseline::grid::Stop;
+use phaseline::formats::{Format, Header, Options, Table, encode};
+use phaseline::grid::{Spool, Stop};
 use phaseline::input::{Axes, Pairs, read_request};
-use phaseline::models::CATALOGUE;
+use phaseline::models::{CATALOGUE, Request};
 use rayon::prelude::*;
 
 use crate::{
@@ -12,10 +14,14 @@ use crate::{
     seconds,
 };
 
+fn request(words: &str) -> Request {
+    let pairs = Pairs::from_words(words.split(' ')).expect("pairs");
+    read_request(CATALOGUE, pairs, Axes::Allowed).expect("a valid request")
+}
+
 /// Seconds for the whole grid.
 fn sweep(words: &str, threads: usize) -> f64 {
-    let pairs = Pairs::from_words(words.split(' ')).expect("pairs");
-    let request = read_request(CATALOGUE, pairs, Axes::Allowed).expect("a valid request");
+    let request = request(words);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads");
     let compute = |tile| {
         let columns = std::hint::black_box(request.compute(tile, &Stop::default()));
@@ -60,5 +66,34 @@ pub fn models() {
             .map(|rho| cold(|top| format!("model={model} rho={} noise=1e-6", rho * top)));
         let slowest = times.into_iter().fold(0.0, f64::max);
         report_speedup(&format!("{model}, cold, slowest of four ρ"), slowest, Some(20.0));
+    }
+}
+
+/// From finished tiles to the file's bytes, boundaries included.
+pub fn picture() {
+    for (model, format) in [("l1", Format::Png), ("bayes", Format::Png), ("l1", Format::Svg)] {
+        let request = request(&format!("model={model} alpha=0:1:1000 rho=0:1:1000"));
+        let header = Header::from(&request);
+        let options =
+            || Options::read_for(format, Pairs::default(), &header, CATALOGUE).expect("defaults");
+        let spool = Arc::new(Spool::new(&header.layout, options().fields, &std::env::temp_dir()));
+        for tile in 0..header.layout.tiles() {
+            spool
+                .insert(tile, &request.compute(tile, &Stop::default()).expect("a tile"))
+                .expect("room");
+        }
+        let draw = || {
+            let chunks = encode(Table::new(header.clone(), spool.clone(), &options()), options());
+            chunks.map(|chunk| chunk.expect("a picture").len()).sum::<usize>()
+        };
+        let time = best_of_five(|| seconds(draw));
+        let points = time / *baseline::PYTHON;
+        let figure = format!("{:.0} ms, {points:.1} points, {} kB", time * 1e3, draw() / 1000);
+        report_against(
+            &format!("{model}, 1000×1000, {}", format.name()),
+            figure,
+            "≤ 30 points",
+            points <= 30.0,
+        );
     }
 }

@@ -17,10 +17,11 @@ use crate::models::{CATALOGUE, Reason, Refusal, Request};
 #[derive(Args)]
 pub struct Arguments {
     /// The parameters. An axis is a list (0.1,0.2) or a range (0:1:50, 1e-6:1:50:log).
-    /// fields=mse,phase selects fields, and format=csv sets the format
+    /// fields=mse,phase selects fields, and format=csv sets the format. Pictures also take
+    /// color_scale=linear|log, vmin, vmax, width, height, transpose=true, plot=map|lines and at=noise:0.01
     #[arg(value_name = "NAME=VALUE")]
     pairs: Vec<String>,
-    /// The file to write; its extension picks the format [default: JSON on standard output]
+    /// The file to write; its extension (json, csv, npz, png, svg) picks the format [default: JSON on standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -29,11 +30,12 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let mut pairs = Pairs::from_words(arguments.pairs.iter().map(String::as_str))?;
-    let options = pairs.split_off(Options::NAMES);
+    let mut options = pairs.split_off(Options::NAMES);
     let request = read_request(CATALOGUE, pairs, Axes::Allowed)?;
-    let options = Options::read(options, request.layout())?;
     let path = arguments.output.as_deref().filter(|path| *path != Path::new("-"));
-    let format = choose_format(options.format, path)?;
+    let format = choose_format(Format::take(&mut options)?, path)?;
+    let header = Header::from(&request);
+    let options = Options::read_for(format, options, &header, CATALOGUE)?;
     let unwritable = |error: std::io::Error| match path {
         Some(path) => format!("cannot write {}: {error}", path.display()).into(),
         None => Box::<dyn std::error::Error + Send + Sync>::from(error),
@@ -43,14 +45,14 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let spool = Spool::new(request.layout(), options.fields.clone(), &output.directory());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.count()).build()?;
     let unconverged = pool.install(|| compute(&request, &spool))?;
-    let table = Table::new(Header::from(&request), Arc::new(spool), &options);
+    let table = Table::new(header, Arc::new(spool), &options);
     let written =
         ProgressBar::no_length().with_style(ProgressStyle::with_template("{bytes} written")?);
     let counter = if path.is_some() { written.clone() } else { ProgressBar::hidden() };
     let count = move |chunk: &std::io::Result<Vec<u8>>| {
         counter.inc(chunk.as_ref().map_or(0, Vec::len) as u64)
     };
-    output.write(Box::new(encode(table, format).inspect(count))).map_err(unwritable)?;
+    output.write(Box::new(encode(table, options).inspect(count))).map_err(unwritable)?;
     written.finish_and_clear();
     if unconverged > 0 {
         eprintln!("warning: {unconverged} cells did not converge, and are undefined");

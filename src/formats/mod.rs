@@ -1,4 +1,4 @@
-//! Results as bytes: JSON, CSV and NPZ.
+//! Results as bytes: JSON, CSV, NPZ and pictures.
 //!
 //! An encoder is an iterator of chunks that does its work as it is pulled. A
 //! reader that stalls therefore holds one tile in memory, and no thread or lock.
@@ -13,17 +13,24 @@ pub use json::point_json;
 pub use options::{Format, Options};
 pub use table::{Header, Table};
 
+use crate::plot;
+
 pub type Chunks = Box<dyn Iterator<Item = std::io::Result<Vec<u8>>> + Send>;
 
 /// Axis values in one chunk, which keeps it near 300 kB at most.
 const VALUES_PER_CHUNK: usize = 16_384;
 
-pub fn encode(table: Table, format: Format) -> Chunks {
-    let table = std::sync::Arc::new(table);
-    match format {
-        Format::Json => json::encode(table),
-        Format::Csv => csv::encode(table),
-        Format::Npz => npz::encode(table),
+/// A picture is one chunk.
+pub fn encode(table: Table, options: Options) -> Chunks {
+    let (table, format) = (std::sync::Arc::new(table), options.format);
+    match (options.view, format) {
+        (Some(view), _) => Box::new(std::iter::once_with(move || {
+            let draw = if format == Format::Png { plot::png } else { plot::svg };
+            draw(&view, &|tile, field| table.stored_column(tile, field))
+        })),
+        (None, Format::Csv) => csv::encode(table),
+        (None, Format::Npz) => npz::encode(table),
+        (None, _) => json::encode(table),
     }
 }
 

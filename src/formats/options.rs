@@ -1,18 +1,22 @@
-//! What a user may ask of a result: its format and its fields.
+//! What a user may ask of a result: its format, its fields and, for a picture, its view.
 
+use super::Header;
 use crate::grid::Layout;
-use crate::input::{Input, Pairs, RESULT_OPTIONS, choose};
-use crate::models::{Reason, Refusal};
+use crate::input::{Input, Pairs, RESULT_OPTIONS, choose, reread_request};
+use crate::models::{Catalogue, Reason, Refusal};
+use crate::plot::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Json,
     Csv,
     Npz,
+    Png,
+    Svg,
 }
 
 impl Format {
-    pub const ALL: [Self; 3] = [Self::Json, Self::Csv, Self::Npz];
+    pub const ALL: [Self; 5] = [Self::Json, Self::Csv, Self::Npz, Self::Png, Self::Svg];
 
     /// Also the file extension.
     pub fn name(self) -> &'static str {
@@ -20,6 +24,8 @@ impl Format {
             Self::Json => "json",
             Self::Csv => "csv",
             Self::Npz => "npz",
+            Self::Png => "png",
+            Self::Svg => "svg",
         }
     }
 
@@ -28,34 +34,64 @@ impl Format {
             Self::Json => "application/json",
             Self::Csv => "text/csv; charset=utf-8",
             Self::Npz => "application/zip",
+            Self::Png => "image/png",
+            Self::Svg => "image/svg+xml",
         }
+    }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Png | Self::Svg)
     }
 
     pub fn named(parameter: &str, name: &str) -> Result<Self, Refusal> {
         Ok(Self::ALL[choose(parameter, name, &Self::ALL.map(Self::name))?])
     }
+
+    /// The one that `pairs` ask for, if they do.
+    pub fn take(pairs: &mut Pairs) -> Result<Option<Self>, Refusal> {
+        pairs.take("format").map(|name| Self::named("format", name.text())).transpose()
+    }
 }
 
 pub struct Options {
-    /// `None` if it was not given.
-    pub format: Option<Format>,
+    pub format: Format,
     /// Indices into the layout's fields, in the order asked for.
     pub fields: Vec<usize>,
     pub partial: bool,
+    /// Exactly if the format is a picture's.
+    pub view: Option<View>,
 }
 
 impl Options {
     pub const NAMES: &[&str] = RESULT_OPTIONS;
 
-    pub fn read(mut pairs: Pairs, layout: &Layout) -> Result<Self, Refusal> {
+    pub fn read(mut pairs: Pairs, header: &Header, catalogue: Catalogue) -> Result<Self, Refusal> {
+        let format = Format::take(&mut pairs)?.unwrap_or(Format::Json);
+        Self::read_for(format, pairs, header, catalogue)
+    }
+
+    pub fn read_for(
+        format: Format,
+        mut pairs: Pairs,
+        header: &Header,
+        catalogue: Catalogue,
+    ) -> Result<Self, Refusal> {
         pairs.allow_only(Self::NAMES, "A result's query")?;
-        let format = pairs.take("format").map(|name| Format::named("format", name.text()));
+        let layout = &header.layout;
         let partial = pairs.take("partial").map_or(Ok(false), |flag| flag.flag("partial"))?;
-        let fields = match pairs.take("fields") {
-            Some(names) => read_fields(&names, layout, partial)?,
-            None => (0..layout.fields.len()).collect(),
-        };
-        Ok(Self { format: format.transpose()?, fields, partial })
+        let asked = pairs.take("fields").map(|names| read_fields(&names, layout, partial));
+        if format.is_picture() {
+            let request = reread_request(catalogue, &header.model, &header.params)?;
+            let view = View::read(pairs, asked.transpose()?, request, layout.clone())?;
+            return Ok(Self { format, fields: view.fields(), partial, view: Some(view) });
+        }
+        if let Some(name) = pairs.names().next() {
+            let detail =
+                format!("{name} is for pictures. Set format to png or svg, or leave it out.");
+            return Err(Refusal::new(Reason::ConflictingParameters, name, detail));
+        }
+        let fields = asked.unwrap_or_else(|| Ok((0..layout.fields.len()).collect()))?;
+        Ok(Self { format, fields, partial, view: None })
     }
 }
 

@@ -55,16 +55,23 @@ impl Table {
 
     /// One of `fields` in one tile; undefined throughout if the tile is not computed.
     pub fn column(&self, tile: usize, field: usize) -> io::Result<Vec<u8>> {
-        let (cells, kind) = (self.layout().cells_of(tile).len(), &self.fields[field].kind);
-        let computed = self.source.has_tile(tile);
-        let column = match self.stored_at.get(field) {
-            Some(&stored) if computed => self.source.column(tile, stored)?,
-            Some(_) => kind.undefined().repeated(cells),
-            None => Value::Flag(computed).repeated(cells),
+        let cells = self.layout().cells_of(tile).len();
+        let Some(&stored) = self.stored_at.get(field) else {
+            return Ok(Value::Flag(self.source.has_tile(tile)).repeated(cells));
         };
-        if column.len() != cells * kind.width() {
+        let undefined = || self.fields[field].kind.undefined().repeated(cells);
+        Ok(self.stored_column(tile, stored)?.unwrap_or_else(undefined))
+    }
+
+    /// One of the layout's fields in one tile, if that is computed.
+    pub fn stored_column(&self, tile: usize, field: usize) -> io::Result<Option<Vec<u8>>> {
+        if !self.source.has_tile(tile) {
+            return Ok(None);
+        }
+        let (column, layout) = (self.source.column(tile, field)?, self.layout());
+        if column.len() != layout.cells_of(tile).len() * layout.fields[field].kind.width() {
             return Err(io::Error::other(format!("tile {tile} is damaged: it has the wrong size")));
         }
-        Ok(column)
+        Ok(Some(column))
     }
 }

@@ -64,6 +64,19 @@ impl Kind {
         if matches!(self, Self::Integer) { text.trim_end_matches(".0") } else { text }
     }
 
+    pub fn has_labels(&self) -> bool {
+        matches!(self, Self::Flag | Self::Category(_))
+    }
+
+    /// In the order of the values that they stand for.
+    pub fn labels(&self) -> Vec<&str> {
+        match self {
+            Self::Number | Self::Integer => Vec::new(),
+            Self::Flag => vec!["false", "true"],
+            Self::Category(labels) => labels.iter().map(String::as_str).collect(),
+        }
+    }
+
     pub fn label(&self, category: i8) -> Option<&str> {
         let Self::Category(labels) = self else { return None };
         labels.get(usize::try_from(category).ok()?).map(String::as_str)

@@ -12,7 +12,7 @@ use super::download::download;
 use super::extract::{JsonBody, NoQuery};
 use super::tokens::Caller;
 use super::{App, Problem};
-use crate::formats::Options;
+use crate::formats::{Header, Options};
 use crate::input::{Axes, Pairs, Query, read_request};
 use crate::models::Request;
 
@@ -66,8 +66,8 @@ async fn grid(
     options: Pairs<'_>,
     coding: Coding,
 ) -> Result<Response, Problem> {
-    let options = Options::read(options, request.layout())?;
+    let options = Options::read(options, &Header::from(&request), app.service.catalogue)?;
     let name = request.model.name;
     let table = app.service.direct.compute(&caller.name, request, &options).await?;
-    Ok(download(table, &options, coding, name))
+    download(app, table, options, coding, name).await
 }

@@ -131,15 +131,15 @@ pub async fn result(
     coding: Coding,
     query: Query,
 ) -> Result<Response, Problem> {
-    blocking(move || {
-        let jobs = &app.service.jobs;
+    let (jobs, catalogue) = (app.service.jobs.clone(), app.service.catalogue);
+    let open = move || -> Result<_, Problem> {
         let job = jobs.get(&id)?;
         let header = jobs.header(&job)?;
-        let options = Options::read(query.pairs()?, &header.layout)?;
-        let table = jobs.result(&job, header, &options)?;
-        Ok(download(table, &options, coding, &format!("{}-{}", job.model, job.id)))
-    })
-    .await
+        let options = Options::read(query.pairs()?, &header, catalogue)?;
+        Ok((jobs.result(&job, header, &options)?, options, format!("{}-{}", job.model, job.id)))
+    };
+    let (table, options, file_stem) = blocking(open).await?;
+    download(&app, table, options, coding, &file_stem).await
 }
 
 pub async fn cancel(

@@ -27,7 +27,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use serde::Serialize;
 use serde_json::json;
-use tokio::sync::watch;
+use tokio::sync::{Semaphore, watch};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
@@ -48,17 +48,23 @@ pub struct Timeouts {
     pub transfer: Duration,
 }
 
+/// The largest picture takes 150 MB while it is drawn.
+const PICTURES_AT_ONCE: usize = 4;
+
 pub struct App {
     pub service: Service,
     pub access: Access,
     pub site: Site,
     timeouts: Timeouts,
     closing: watch::Sender<bool>,
+    easels: Arc<Semaphore>,
 }
 
 impl App {
     pub fn new(service: Service, access: Access, site: Site, timeouts: Timeouts) -> Arc<Self> {
-        Arc::new(Self { service, access, site, timeouts, closing: watch::Sender::new(false) })
+        let (closing, easels) =
+            (watch::Sender::new(false), Arc::new(Semaphore::new(PICTURES_AT_ONCE)));
+        Arc::new(Self { service, access, site, timeouts, closing, easels })
     }
 
     /// Makes `serve` finish. Waits and event streams end at once.

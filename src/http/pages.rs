@@ -6,25 +6,42 @@ use axum::Router;
 use axum::extract::State;
 use axum::http::{HeaderValue, Uri, header};
 use axum::middleware::Next;
-use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
+use include_dir::{Dir, include_dir};
 
 use super::extract::Segment;
 use super::{App, no_route, openapi};
 use crate::service::blocking;
 
-const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; \
-                      style-src 'self' 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; \
+                      object-src 'none'; base-uri 'none'; frame-ancestors 'none'";
+
+static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
 pub fn router() -> Router<Arc<App>> {
-    let script = ([(header::CONTENT_TYPE, "text/javascript")], include_str!("../../web/docs.js"));
+    let page = |name: &'static str| get(move |uri| web_file(Segment(name.into()), uri));
     Router::new()
-        .route("/", get(Redirect::temporary("docs")))
-        .route("/docs", get(Html(include_str!("../../web/docs.html"))))
+        .route("/", page("index.html"))
+        .route("/docs", page("docs.html"))
         .route("/docs/", get(Redirect::permanent("../docs")))
-        .route("/docs/start.js", get(script))
         .route("/docs/{file}", get(swagger_file))
+        .route("/web/{file}", get(web_file))
         .route("/openapi.yaml", get(specification))
+}
+
+async fn web_file(Segment(name): Segment, uri: Uri) -> Response {
+    let media_type = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/plain; charset=utf-8",
+    };
+    let Some(file) = WEB.get_file(&name) else { return no_route(uri).await.into_response() };
+    // After an upgrade, no browser may mix old modules with new ones.
+    ([(header::CONTENT_TYPE, media_type), (header::CACHE_CONTROL, "no-cache")], file.contents())
+        .into_response()
 }
 
 async fn swagger_file(Segment(name): Segment, uri: Uri) -> Response {

@@ -10,7 +10,9 @@ mod signal;
 mod suggest;
 mod value;
 
-pub use pairs::{Pairs, Query};
-pub use request::{Axes, RESULT_OPTIONS, find_model, read_request, read_request_for};
+pub use pairs::{Pairs, Query, latin};
+pub use request::{
+    Axes, RESULT_OPTIONS, find_model, read_request, read_request_for, reread_request,
+};
 pub use suggest::{choose, list};
 pub use value::Input;

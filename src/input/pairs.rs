@@ -82,12 +82,7 @@ impl<'a> Pairs<'a> {
     fn collect(pairs: impl IntoIterator<Item = (String, Input<'a>)>) -> Result<Self, Refusal> {
         let mut all = Self::default();
         for (name, value) in pairs.into_iter().take(MAX_PAIRS) {
-            let name = match name.as_str() {
-                "α" => "alpha".into(),
-                "ρ" | "ϱ" => "rho".into(),
-                "λ" => "lambda".into(),
-                _ => name,
-            };
+            let name = latin(&name).to_owned();
             if all.names().any(|earlier| earlier == name) {
                 let detail = format!("{} is given twice. Give it once.", excerpt(&name));
                 return Err(Refusal::new(Reason::RepeatedParameter, &name, detail));
@@ -118,6 +113,16 @@ impl<'a> Pairs<'a> {
         let hint = hint(name, known.iter().copied());
         let detail = format!("\"{}\" is unknown here.{hint} {taker} takes {all}.", excerpt(name));
         Err(Refusal::new(Reason::UnknownParameter, name, detail))
+    }
+}
+
+/// A parameter's name, which may have been typed as its Greek letter.
+pub fn latin(name: &str) -> &str {
+    match name {
+        "α" => "alpha",
+        "ρ" | "ϱ" => "rho",
+        "λ" => "lambda",
+        _ => name,
     }
 }
 

@@ -1,5 +1,7 @@
 //! Checking pairs against a model's declaration.
 
+use serde_json::value::RawValue;
+
 use super::axis::rounded;
 use super::suggest::hint;
 use super::{Input, Pairs, list};
@@ -9,7 +11,19 @@ use crate::models::{
 };
 
 /// Names that say how to present a result. No model has a parameter with one of them.
-pub const RESULT_OPTIONS: &[&str] = &["format", "fields", "partial"];
+pub const RESULT_OPTIONS: &[&str] = &[
+    "format",
+    "fields",
+    "partial",
+    "color_scale",
+    "vmin",
+    "vmax",
+    "width",
+    "height",
+    "transpose",
+    "plot",
+    "at",
+];
 
 #[derive(Clone, Copy)]
 pub enum Axes {
@@ -60,6 +74,16 @@ pub fn read_request_for(
         require_one(model, group, &given.collect::<Vec<_>>())?;
     }
     Request::new(model, settings)
+}
+
+/// From the `params` of a job or a result.
+pub fn reread_request(
+    catalogue: Catalogue,
+    model: &str,
+    params: &RawValue,
+) -> Result<Request, Refusal> {
+    let pairs = Pairs::from_json(params.get().as_bytes())?;
+    read_request_for(catalogue, find_model(catalogue, model)?, pairs, Axes::Allowed)
 }
 
 fn refuse_unknown_names(catalogue: Catalogue, model: &Model, pairs: &Pairs) -> Result<(), Refusal> {

@@ -3,10 +3,27 @@
 use super::channels::{channels, cost};
 use super::sensing::{ALPHA, ALPHA_AND_DENSITY, K_OVER_M, NOISE, PerDensity, RHO, check_k_over_m};
 use super::signal::SIGNAL;
-use super::{Domain, Interval, Model, Output, Parameter, Tile};
+use super::{Boundary, Domain, Figure, Interval, Model, Output, Parameter, Place, Tile, l1};
 use crate::grid::Value::{Category, Number};
 use crate::grid::{Columns, Stopped};
 use crate::theory::bayes;
+
+pub const AMP_BOUNDARY: Boundary = Boundary {
+    label: "Bayes AMP threshold α_{AMP}",
+    sets: "alpha",
+    follows: "rho",
+    formula: |place| Some(thresholds(place)?.amp),
+};
+
+const INFORMATION_BOUNDARY: Boundary = Boundary {
+    label: "information limit α_{IT}",
+    formula: |place| Some(thresholds(place)?.information),
+    ..AMP_BOUNDARY
+};
+
+fn thresholds(place: &Place) -> Option<bayes::Thresholds> {
+    bayes::thresholds(&*place.channel()?, place.get("noise")?)
+}
 
 pub static MODEL: Model = Model {
     name: "bayes",
@@ -21,15 +38,21 @@ pub static MODEL: Model = Model {
              impossible below it, and crossover if noise has removed the transition.",
             &["easy", "hard", "impossible", "crossover"],
         ),
-        Output::number("mse_amp", "The error per entry at which Bayesian message passing stops."),
-        Output::number("mmse", "The least error per entry of any estimator."),
+        Output::error("mse_amp", "The error per entry at which Bayesian message passing stops.")
+            .labelled("MSE of AMP"),
+        Output::error("mmse", "The least error per entry of any estimator.").labelled("MMSE"),
         Output::number(
             "mutual_information",
             "Between x₀ and y, in nats per entry. Without noise it can be infinite.",
-        ),
+        )
+        .labelled("mutual information (nats)"),
     ],
     point_example: "alpha=0.5 rho=0.4",
     grid_example: "alpha=0:1:50 rho=0:1:50",
+    figure: Figure {
+        fields: |_| &["phase", "mse_amp", "mmse"],
+        boundaries: &[AMP_BOUNDARY, INFORMATION_BOUNDARY, l1::BOUNDARY],
+    },
     check: check_k_over_m,
     cost: |request| cost(request, 5.0),
     evaluate,
@@ -61,14 +84,17 @@ pub static THRESHOLD: Model = Model {
         Output::number(
             "alpha_amp",
             "From here on message passing is optimal. Undefined if there is no transition.",
-        ),
+        )
+        .labelled("α_{AMP}"),
         Output::number(
             "alpha_it",
             "Here the least error drops. Undefined if there is no transition.",
-        ),
+        )
+        .labelled("α_{IT}"),
     ],
     point_example: "rho=0.4",
     grid_example: "rho=0:1:101",
+    figure: Figure { fields: |_| &["alpha_amp", "alpha_it"], boundaries: &[] },
     check: |_| Ok(()),
     cost: |request| cost(request, 20.0),
     evaluate: evaluate_threshold,
@@ -87,7 +113,8 @@ const MSE: Parameter = Parameter::new(
     "mse",
     "E, a trial error per entry.",
     Domain::Number(Interval::zero_or(1e-100, 1e15)),
-);
+)
+.labelled("E, mean squared error");
 
 pub static POTENTIAL: Model = Model {
     name: "bayes-potential",
@@ -99,9 +126,11 @@ pub static POTENTIAL: Model = Model {
     outputs: &[Output::number(
         "potential",
         "In nats per entry. Undefined where both noise and mse are 0.",
-    )],
+    )
+    .labelled("potential (nats)")],
     point_example: "alpha=0.5 rho=0.4 mse=0.1",
     grid_example: "alpha=0.45,0.5,0.55,0.6 rho=0.4 noise=1e-6 mse=1e-7:0.4:200:log",
+    figure: Figure { fields: |_| &["potential"], boundaries: &[] },
     check: check_k_over_m,
     cost: |request| cost(request, 0.2),
     evaluate: evaluate_potential,

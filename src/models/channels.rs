@@ -48,16 +48,20 @@ pub fn channels(tile: &Tile) -> impl Fn(f64) -> Option<Arc<Channel>> {
     let signal = tile.request.signal();
     move |rho| {
         tile.stop.check().ok()?;
-        let numbers =
-            signal.components().iter().flat_map(|part| [part.weight, part.mean, part.variance]);
-        let key: Vec<_> = numbers.chain([rho]).map(f64::to_bits).collect();
-        if let Some(channel) = KEPT.lock().channels.get(&key) {
-            return Some(channel.clone());
-        }
-        let channel = Arc::new(Channel::new(Prior::new(&signal, rho))?);
-        KEPT.lock().insert(key, channel.clone());
-        Some(channel)
+        channel(&signal, rho)
     }
+}
+
+pub fn channel(signal: &Signal, rho: f64) -> Option<Arc<Channel>> {
+    let numbers =
+        signal.components().iter().flat_map(|part| [part.weight, part.mean, part.variance]);
+    let key: Vec<_> = numbers.chain([rho]).map(f64::to_bits).collect();
+    if let Some(channel) = KEPT.lock().channels.get(&key) {
+        return Some(channel.clone());
+    }
+    let channel = Arc::new(Channel::new(Prior::new(signal, rho))?);
+    KEPT.lock().insert(key, channel.clone());
+    Some(channel)
 }
 
 /// The cost of a model whose cells take this long once they have their channel.

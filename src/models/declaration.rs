@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cost, NAMED_SIGNALS, Refusal, Request, Setting, Tile, numeral};
+use super::{Cost, Figure, NAMED_SIGNALS, Refusal, Request, Setting, Tile, numeral};
 use crate::grid::{Columns, Field, Kind, Stopped};
 
 pub struct Model {
@@ -21,6 +21,7 @@ pub struct Model {
     /// The parameters of a point and of a grid, as `name=value` pairs.
     pub point_example: &'static str,
     pub grid_example: &'static str,
+    pub figure: Figure,
     /// Refuses values that are each in range but wrong together.
     pub check: fn(&Request) -> Result<(), Refusal>,
     pub cost: fn(&Request) -> Cost,
@@ -41,6 +42,8 @@ impl Model {
 pub struct Parameter {
     pub name: &'static str,
     pub meaning: &'static str,
+    /// On a picture's axis, as "α = M/N" or "λ".
+    pub label: &'static str,
     pub domain: Domain,
     /// For a number. Other domains have their own.
     pub default: Option<f64>,
@@ -61,7 +64,16 @@ pub enum Domain {
 
 impl Parameter {
     pub const fn new(name: &'static str, meaning: &'static str, domain: Domain) -> Self {
-        Self { name, meaning, domain, default: None }
+        Self { name, meaning, label: name, domain, default: None }
+    }
+
+    pub const fn labelled(self, label: &'static str) -> Self {
+        Self { label, ..self }
+    }
+
+    /// The label without its explanation, which follows " = " or ", ".
+    pub fn symbol(&self) -> &'static str {
+        self.label.split(['=', ',']).next().unwrap_or_default().trim_end()
     }
 
     pub const fn or(self, default: f64) -> Self {
@@ -128,6 +140,12 @@ pub struct Output {
     pub name: &'static str,
     pub meaning: &'static str,
     pub kind: OutputKind,
+    /// In a picture.
+    pub label: &'static str,
+    /// Errors are drawn on a log scale.
+    pub is_error: bool,
+    /// The fields of its error bars: a standard error, or the two ends of a 95% interval.
+    pub bars: &'static [&'static str],
 }
 
 #[derive(Clone, Copy)]
@@ -138,19 +156,35 @@ pub enum OutputKind {
     Category(&'static [&'static str]),
 }
 
-static CONVERGED: Output = Output {
-    name: "converged",
-    meaning: "Whether the solver converged. If not, every other field is null.",
-    kind: OutputKind::Flag,
-};
+static CONVERGED: Output = Output::new(
+    "converged",
+    "Whether the solver converged. If not, every other field is null.",
+    OutputKind::Flag,
+);
 
 impl Output {
+    pub const fn new(name: &'static str, meaning: &'static str, kind: OutputKind) -> Self {
+        Self { name, meaning, kind, label: name, is_error: false, bars: &[] }
+    }
+
     pub const fn number(name: &'static str, meaning: &'static str) -> Self {
-        Self { name, meaning, kind: OutputKind::Number }
+        Self::new(name, meaning, OutputKind::Number)
+    }
+
+    pub const fn error(name: &'static str, meaning: &'static str) -> Self {
+        Self { is_error: true, ..Self::number(name, meaning) }
     }
 
     pub const fn phase(meaning: &'static str, labels: &'static [&'static str]) -> Self {
-        Self { name: "phase", meaning, kind: OutputKind::Category(labels) }
+        Self::new("phase", meaning, OutputKind::Category(labels))
+    }
+
+    pub const fn labelled(self, label: &'static str) -> Self {
+        Self { label, ..self }
+    }
+
+    pub const fn with_bars(self, bars: &'static [&'static str]) -> Self {
+        Self { bars, ..self }
     }
 
     pub fn field(&self) -> Field {

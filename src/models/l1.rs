@@ -2,11 +2,18 @@
 
 use super::sensing::{ALPHA, ALPHA_AND_DENSITY, K_OVER_M, PerDensity, RHO, check_k_over_m};
 use super::signal::SIGNAL;
-use super::{Cost, Model, Output, Request, Tile};
+use super::{Boundary, Cost, Figure, Model, Output, Request, Tile};
 use crate::grid::Value::{Category, Number};
 use crate::grid::{Columns, Stopped, Value};
 use crate::theory::l1::{Batch, Density, Solution, solve_for};
 use crate::theory::signal::Signal;
+
+pub const BOUNDARY: Boundary = Boundary {
+    label: "L1 boundary α_{c}",
+    sets: "alpha",
+    follows: "rho",
+    formula: |place| Some(Density::new(place.get("rho")?)?.boundary().alpha),
+};
 
 pub static MODEL: Model = Model {
     name: "l1",
@@ -20,19 +27,23 @@ pub static MODEL: Model = Model {
             "success if the estimate x̂ is exactly the signal, which is when α ≥ alpha_c.",
             &["success", "failure"],
         ),
-        Output::number("mse", "‖x̂ − x₀‖²/N. Exactly 0 in the success phase."),
+        Output::error("mse", "‖x̂ − x₀‖²/N. Exactly 0 in the success phase.")
+            .labelled("mean squared error"),
         Output::number("Q", "‖x̂‖²/N."),
         Output::number("m", "x̂·x₀/N."),
-        Output::number("chi", "The susceptibility χ. Exactly 0 in the success phase."),
+        Output::number("chi", "The susceptibility χ. Exactly 0 in the success phase.")
+            .labelled("χ"),
         Output::number("Q_hat", "The conjugate of Q, α/χ. Infinite in the success phase."),
         Output::number("m_hat", "The conjugate of m, equal to Q_hat."),
         Output::number("chi_hat", "The conjugate of χ."),
-        Output::number("free_energy", "The free energy, which is ‖x̂‖₁/N."),
-        Output::number("alpha_c", "The least α that recovers a signal of this density."),
-        Output::number("residual", "The larger relative residual of the equations solved."),
+        Output::number("free_energy", "The free energy, which is ‖x̂‖₁/N.").labelled("free energy"),
+        Output::number("alpha_c", "The least α that recovers a signal of this density.")
+            .labelled("α_{c}"),
+        Output::error("residual", "The larger relative residual of the equations solved."),
     ],
     point_example: "alpha=0.5 rho=0.3",
     grid_example: "alpha=0:1:50 rho=0:1:50",
+    figure: Figure { fields: |_| &["mse"], boundaries: &[BOUNDARY] },
     check: check_k_over_m,
     cost,
     evaluate,

@@ -3,15 +3,28 @@
 use super::sensing::{NONNEGATIVE, signs};
 use super::tile::Latest;
 use super::{
-    Cost, Domain, Interval, Model, Output, OutputKind, Parameter, Reason, Refusal, Request, Tile,
+    Boundary, Cost, Domain, Figure, Interval, Model, Output, OutputKind, Parameter, Reason,
+    Refusal, Request, Tile,
 };
 use crate::grid::Value::Number;
 use crate::grid::{Columns, Stopped};
 use crate::theory::finite::Transition;
+use crate::theory::l1;
 
 const fn count(name: &'static str, meaning: &'static str, least: f64) -> Parameter {
     Parameter::new(name, meaning, Domain::Integer(Interval::closed(least, 1e9)))
 }
+
+const ASYMPTOTE: Boundary = Boundary {
+    label: "L1 boundary M = Nα_{c}",
+    sets: "measurements",
+    follows: "k",
+    formula: |place| {
+        let n = place.get("n")?;
+        let rho = Some(place.get("k")? / n).filter(|&rho| rho <= 1.0)?;
+        Some(n * l1::Boundary::at_rho(rho, signs(place.request))?.alpha)
+    },
+};
 
 pub static MODEL: Model = Model {
     name: "l1-finite",
@@ -19,9 +32,9 @@ pub static MODEL: Model = Model {
               length n with k non-zeros, from noiseless measurements by a Gaussian matrix.",
     solver_version: 1,
     parameters: &[
-        count("n", "N, the signal's length.", 1.0),
-        count("k", "K, how many of its entries are not zero.", 0.0),
-        count("measurements", "M, for success_probability.", 0.0),
+        count("n", "N, the signal's length.", 1.0).labelled("N, length"),
+        count("k", "K, how many of its entries are not zero.", 0.0).labelled("K, non-zeros"),
+        count("measurements", "M, for success_probability.", 0.0).labelled("M, measurements"),
         Parameter::new(
             "confidence",
             "The chance of success that measurements_needed must reach.",
@@ -32,12 +45,14 @@ pub static MODEL: Model = Model {
     ],
     required: &[&["n"], &["k"]],
     outputs: &[
-        Output {
-            name: "measurements_needed",
-            meaning: "The least M that succeeds with at least the chance confidence.",
-            kind: OutputKind::Integer,
-        },
-        Output::number("success_probability", "The chance of success with measurements, if given."),
+        Output::new(
+            "measurements_needed",
+            "The least M that succeeds with at least the chance confidence.",
+            OutputKind::Integer,
+        )
+        .labelled("measurements needed"),
+        Output::number("success_probability", "The chance of success with measurements, if given.")
+            .labelled("probability of success"),
         Output::number(
             "midpoint",
             "nα_c − ½, the centre of the normal law that the transition tends to.",
@@ -46,6 +61,13 @@ pub static MODEL: Model = Model {
     ],
     point_example: "n=1000 k=50 measurements=220",
     grid_example: "n=1000 k=50 measurements=150:260:111",
+    figure: Figure {
+        fields: |request| match request.has("measurements") {
+            true => &["success_probability"],
+            false => &["measurements_needed"],
+        },
+        boundaries: &[ASYMPTOTE],
+    },
     check,
     cost,
     evaluate,

@@ -1,7 +1,7 @@
 //! `l1-threshold`: the boundary of exact recovery.
 
 use super::sensing::{ALPHA, NONNEGATIVE, RHO, signs};
-use super::{Cost, Model, Output, Tile};
+use super::{Cost, Figure, Model, Output, Tile};
 use crate::grid::Value::Number;
 use crate::grid::{Columns, Stopped};
 use crate::theory::l1::Boundary;
@@ -15,12 +15,18 @@ pub static MODEL: Model = Model {
     parameters: &[ALPHA, RHO, NONNEGATIVE],
     required: &[&["alpha", "rho"]],
     outputs: &[
-        Output::number("alpha_c", "The least M/N that recovers the density rho_c; at most 1."),
-        Output::number("rho_c", "The greatest K/N that alpha_c recovers."),
-        Output::number("k_over_m", "rho_c/alpha_c, the \"ρ\" of Donoho and Tanner's plots."),
+        Output::number("alpha_c", "The least M/N that recovers the density rho_c; at most 1.")
+            .labelled("α_{c} = M/N"),
+        Output::number("rho_c", "The greatest K/N that alpha_c recovers.").labelled("ρ_{c} = K/N"),
+        Output::number("k_over_m", "rho_c/alpha_c, the \"ρ\" of Donoho and Tanner's plots.")
+            .labelled("K/M"),
     ],
     point_example: "alpha=0.5",
     grid_example: "rho=0:1:101",
+    figure: Figure {
+        fields: |request| if request.has("rho") { &["alpha_c"] } else { &["rho_c"] },
+        boundaries: &[],
+    },
     check: |_| Ok(()),
     cost: |_| Cost::micros(0.4),
     evaluate,

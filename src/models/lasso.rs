@@ -2,7 +2,9 @@
 
 use super::sensing::{ALPHA, ALPHA_AND_DENSITY, K_OVER_M, NOISE, PerDensity, RHO, check_k_over_m};
 use super::signal::SIGNAL;
-use super::{Cost, Domain, Interval, Model, Output, Parameter, Request, Tile};
+use super::{
+    Boundary, Cost, Domain, Figure, Interval, Model, Output, Parameter, Request, Tile, l1,
+};
 use crate::grid::Value::Number;
 use crate::grid::{Columns, Stopped};
 use crate::theory::l1::Density;
@@ -12,7 +14,7 @@ const LAMBDA: Parameter = Parameter::new(
     "lambda",
     "λ, the weight of ‖x‖₁; scikit-learn's alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error.",
     Domain::Number(Interval::zero_or(1e-24, 1e12)),
-);
+).labelled("λ");
 
 pub static MODEL: Model = Model {
     name: "lasso",
@@ -22,23 +24,32 @@ pub static MODEL: Model = Model {
     parameters: &[ALPHA, RHO, K_OVER_M, NOISE.or(0.0), LAMBDA, SIGNAL],
     required: ALPHA_AND_DENSITY,
     outputs: &[
-        Output::number("mse", "‖x̂ − x₀‖²/N. Infinite at α = 1 with noise and λ = 0."),
+        Output::error("mse", "‖x̂ − x₀‖²/N. Infinite at α = 1 with noise and λ = 0.")
+            .labelled("mean squared error"),
         Output::number("Q", "‖x̂‖²/N."),
         Output::number("m", "x̂·x₀/N."),
-        Output::number("chi", "The susceptibility: the effective threshold times the support."),
+        Output::number("chi", "The susceptibility: the effective threshold times the support.")
+            .labelled("χ"),
         Output::number("support", "The fraction of x̂ that is not zero."),
         Output::number(
             "true_positive_rate",
             "The fraction of x₀'s non-zeros that x̂ has. Undefined at ρ = 0.",
-        ),
+        )
+        .labelled("true positive rate"),
         Output::number(
             "false_discovery_rate",
             "The fraction of x̂'s non-zeros that x₀ lacks; 0 if x̂ is 0.",
-        ),
-        Output::number("lambda_used", "lambda or, if that was left out, the one with least error."),
+        )
+        .labelled("false discovery rate"),
+        Output::number("lambda_used", "lambda or, if that was left out, the one with least error.")
+            .labelled("λ used"),
     ],
     point_example: "alpha=0.5 rho=0.1 noise=0.01",
     grid_example: "alpha=0.5 rho=0.1 noise=0.001,0.01,0.1 lambda=1e-3:10:81:log",
+    figure: Figure {
+        fields: |_| &["mse"],
+        boundaries: &[Boundary { label: "L1 boundary without noise", ..l1::BOUNDARY }],
+    },
     check: check_k_over_m,
     cost,
     evaluate,

@@ -3,10 +3,21 @@
 use super::channels::{channels, cost};
 use super::sensing::{NOISE, RHO};
 use super::signal::SIGNAL;
-use super::{Model, Output, Tile};
+use super::{Boundary, Figure, Model, Output, Place, Tile};
 use crate::grid::Value::{Category, Number};
 use crate::grid::{Columns, Stopped};
 use crate::theory::low_rank::{self, Solution};
+
+const AMP_BOUNDARY: Boundary = Boundary {
+    label: "AMP threshold Δ_{AMP}",
+    sets: "noise",
+    follows: "rho",
+    formula: |place| Some(thresholds(place)?.amp),
+};
+
+fn thresholds(place: &Place) -> Option<low_rank::Thresholds> {
+    low_rank::thresholds(&*place.channel()?)
+}
 
 pub static MODEL: Model = Model {
     name: "low-rank",
@@ -20,13 +31,30 @@ pub static MODEL: Model = Model {
             "hard if the two overlaps differ, impossible if both are 0, and otherwise easy.",
             &["easy", "hard", "impossible"],
         ),
-        Output::number("overlap_amp", "|x̂·x₀|/N where message passing stops."),
-        Output::number("overlap_best", "|x̂·x₀|/N for the best estimator."),
-        Output::number("mse_amp", "E x₀² − overlap_amp."),
-        Output::number("mmse", "E x₀² − overlap_best."),
+        Output::number("overlap_amp", "|x̂·x₀|/N where message passing stops.")
+            .labelled("overlap of AMP"),
+        Output::number("overlap_best", "|x̂·x₀|/N for the best estimator.").labelled("best overlap"),
+        Output::error("mse_amp", "E x₀² − overlap_amp.").labelled("MSE of AMP"),
+        Output::error("mmse", "E x₀² − overlap_best.").labelled("MMSE"),
     ],
     point_example: "rho=0.1 noise=0.012",
     grid_example: "rho=0.01:0.3:50 noise=1e-4:0.1:50:log",
+    figure: Figure {
+        fields: |_| &["phase", "overlap_amp", "overlap_best"],
+        boundaries: &[
+            AMP_BOUNDARY,
+            Boundary {
+                label: "information limit Δ_{IT}",
+                formula: |place| Some(thresholds(place)?.information),
+                ..AMP_BOUNDARY
+            },
+            Boundary {
+                label: "spinodal",
+                formula: |place| Some(thresholds(place)?.spinodal),
+                ..AMP_BOUNDARY
+            },
+        ],
+    },
     check: |_| Ok(()),
     cost: |request| cost(request, 5.0),
     evaluate,
@@ -56,15 +84,18 @@ pub static THRESHOLD: Model = Model {
     parameters: &[RHO, SIGNAL],
     required: &[&["rho"]],
     outputs: &[
-        Output::number("noise_amp", "Below this noise, message passing is optimal."),
-        Output::number("noise_it", "Here the best overlap drops."),
+        Output::number("noise_amp", "Below this noise, message passing is optimal.")
+            .labelled("Δ_{AMP}"),
+        Output::number("noise_it", "Here the best overlap drops.").labelled("Δ_{IT}"),
         Output::number(
             "noise_spinodal",
             "Above this noise the high overlap is not even a fixed point.",
-        ),
+        )
+        .labelled("Δ_{spinodal}"),
     ],
     point_example: "rho=0.1",
     grid_example: "rho=0.01:0.3:59",
+    figure: Figure { fields: |_| &["noise_amp", "noise_it", "noise_spinodal"], boundaries: &[] },
     check: |_| Ok(()),
     cost: |request| cost(request, 20.0),
     evaluate: evaluate_threshold,

@@ -7,6 +7,7 @@ mod bayes;
 mod channels;
 mod cost;
 mod declaration;
+mod figure;
 mod l1;
 mod l1_finite;
 mod l1_threshold;
@@ -21,6 +22,7 @@ mod tile;
 
 pub use cost::Cost;
 pub use declaration::{Domain, Interval, Model, Output, OutputKind, Parameter};
+pub use figure::{Boundary, Figure, Place};
 pub use refusal::{Reason, Refusal, excerpt, numeral};
 pub use request::{MAX_AXES, MAX_CELLS, Request, Setting};
 pub use signal::{MAX_COMPONENTS, Mixture, NAMED_SIGNALS};

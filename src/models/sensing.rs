@@ -10,25 +10,29 @@ pub const ALPHA: Parameter = Parameter::new(
     "alpha",
     "α = M/N, the measurements per unknown.",
     Domain::Number(Interval::zero_or(1e-12, 1e6)),
-);
+)
+.labelled("α = M/N");
 
 pub const RHO: Parameter = Parameter::new(
     "rho",
     "ρ = K/N, the fraction of the signal's entries that are not zero.",
     Domain::Number(DENSITIES),
-);
+)
+.labelled("ρ = K/N");
 
 pub const K_OVER_M: Parameter = Parameter::new(
     "k_over_m",
     "K/M = ρ/α, in place of rho. It is the \"ρ\" of Donoho and Tanner's plots.",
     Domain::Number(Interval::zero_or(1e-24, 1e12)),
-);
+)
+.labelled("K/M");
 
 pub const NOISE: Parameter = Parameter::new(
     "noise",
     "Δ, the variance of the noise in each observation.",
     Domain::Number(Interval::zero_or(1e-24, 1e12)),
-);
+)
+.labelled("Δ, noise variance");
 
 pub const NONNEGATIVE: Parameter = Parameter::new(
     "nonnegative",

@@ -1,10 +1,13 @@
 //! `state-evolution`: the error of message passing after each iteration.
 
+use super::bayes::AMP_BOUNDARY;
 use super::channels::{self, channels};
 use super::sensing::{ALPHA, K_OVER_M, NOISE, PerDensity, RHO, check_k_over_m};
 use super::signal::SIGNAL;
 use super::tile::Latest;
-use super::{Cost, Domain, Interval, Model, Output, Parameter, Request, Setting, Tile};
+use super::{
+    Boundary, Cost, Domain, Figure, Interval, Model, Output, Parameter, Request, Setting, Tile, l1,
+};
 use crate::grid::Value::Number;
 use crate::grid::{Columns, Stopped};
 use crate::theory::state_evolution::Trajectory;
@@ -32,9 +35,23 @@ pub static MODEL: Model = Model {
         SIGNAL,
     ],
     required: &[&["alpha"], &["rho", "k_over_m"], &["iteration"]],
-    outputs: &[Output::number("mse", "‖x̂ − x₀‖²/N after that many iterations.")],
+    outputs: &[Output::error("mse", "‖x̂ − x₀‖²/N after that many iterations.")
+        .labelled("mean squared error")],
     point_example: "alpha=0.5 rho=0.15 iteration=20",
     grid_example: "alpha=0.5 rho=0.1,0.15,0.2,0.25 iteration=0:60:61",
+    figure: Figure {
+        fields: |_| &["mse"],
+        boundaries: &[
+            Boundary {
+                formula: |place| (!is_bayesian(place.request)).then(|| l1::BOUNDARY.value(place)),
+                ..l1::BOUNDARY
+            },
+            Boundary {
+                formula: |place| is_bayesian(place.request).then(|| AMP_BOUNDARY.value(place)),
+                ..AMP_BOUNDARY
+            },
+        ],
+    },
     check: check_k_over_m,
     cost,
     evaluate,

@@ -12,7 +12,7 @@ use super::scheduler::Lane;
 use super::store::Writer;
 use super::{Failure, FailureCode, Job, Jobs, State};
 use crate::grid::{Columns, Stop};
-use crate::input::{Axes, Pairs, find_model, read_request_for};
+use crate::input::reread_request;
 use crate::models::{Catalogue, Halt, Request};
 
 /// Tiles leave this much of the disk free, so that a job can still be ended or deleted.
@@ -187,8 +187,6 @@ impl Jobs {
 
 /// The job's request, if this server's solver is the one that began it.
 fn same_request(catalogue: Catalogue, job: &Job) -> Option<Request> {
-    let model = find_model(catalogue, &job.model).ok()?;
-    let pairs = Pairs::from_json(job.params.get().as_bytes()).ok()?;
-    let request = read_request_for(catalogue, model, pairs, Axes::Allowed).ok()?;
-    (model.solver_version == job.solver_version).then_some(request)
+    let request = reread_request(catalogue, &job.model, &job.params).ok()?;
+    (request.model.solver_version == job.solver_version).then_some(request)
 }

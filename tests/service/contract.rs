@@ -52,11 +52,9 @@ fn every_example_works_and_fits_its_schema() {
 fn names_never_collide() {
     for model in CATALOGUE {
         let parameters = model.parameters.iter().map(|parameter| parameter.name);
-        let reserved = Options::NAMES.iter().copied().chain(["model", "computed"]);
-        let names: Vec<_> = parameters
-            .chain(model.all_outputs().map(|output| output.name))
-            .chain(reserved)
-            .collect();
+        assert!(!parameters.clone().any(|name| Options::NAMES.contains(&name)), "{}", model.name);
+        let fields = model.all_outputs().map(|output| output.name);
+        let names: Vec<_> = parameters.chain(fields).chain(["model", "computed"]).collect();
         assert_eq!(names.iter().collect::<HashSet<_>>().len(), names.len(), "{}", model.name);
     }
 }

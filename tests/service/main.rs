@@ -9,5 +9,6 @@ mod durability;
 mod formats;
 mod jobs;
 mod lifecycle;
+mod pictures;
 mod points;
 mod support;

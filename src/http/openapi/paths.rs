@@ -10,6 +10,7 @@ use crate::http::extract::MAX_WAIT_SECONDS;
 use crate::http::jobs::{DEFAULT_PAGE, MAX_PAGE};
 use crate::http::problem;
 use crate::models::Catalogue;
+use crate::plot::{DEFAULT_SIZE, SIZES};
 use crate::service::State;
 
 const PROBLEMS: [(u16, &str); 11] = [
@@ -102,28 +103,43 @@ type Routes = Vec<(&'static str, &'static str, Operation)>;
 
 fn result_options() -> Vec<Value> {
     let formats = json!({"enum": Format::ALL.map(Format::name), "default": "json"});
-    vec![
-        parameter("query", "format", "NPZ loads with a plain numpy.load.", formats),
-        parameter(
-            "query",
+    let size = |side: usize| json!({"type": "integer", "minimum": SIZES.start(), "maximum": SIZES.end(), "default": DEFAULT_SIZE[side]});
+    let (text, number) = (|| json!({"type": "string"}), || json!({"type": "number"}));
+    let options = [
+        ("format", "NPZ loads with a plain numpy.load. PNG and SVG are pictures.", formats),
+        (
             "fields",
-            "Which fields, as mse,phase. By default, all.",
-            json!({"type": "string"}),
+            "Which fields, as mse,phase. By default all, or in a picture the model's usual ones.",
+            text(),
         ),
-        parameter(
-            "query",
-            "partial",
-            "Give the cells computed so far, and the field computed.",
-            flag(),
+        ("partial", "Give the cells computed so far, and the field computed.", flag()),
+        (
+            "color_scale",
+            "Pictures: the scale of the values. By default, log for errors.",
+            json!({"enum": ["linear", "log"]}),
         ),
-    ]
+        ("vmin", "Pictures: the low end of that scale.", number()),
+        ("vmax", "Pictures: the high end of that scale.", number()),
+        ("width", "Pictures: in pixels.", size(0)),
+        ("height", "Pictures: in pixels.", size(1)),
+        ("transpose", "Pictures: swap across and up.", flag()),
+        (
+            "plot",
+            "Pictures of two axes: a heat map, or a line for each value of the shorter.",
+            json!({"enum": ["map", "lines"]}),
+        ),
+        ("at", "Pictures: fixes further axes, as noise:0.01,lambda:0.1.", text()),
+    ];
+    options.map(|(name, description, schema)| parameter("query", name, description, schema)).into()
 }
 
 fn grid_response() -> Value {
     let mut response =
         json_response("The grid, streamed, and compressed on request.", reference("GridResult"));
     response["content"]["text/csv"] = json!({"schema": {"type": "string"}});
-    response["content"][Format::Npz.media_type()] = json!({});
+    for format in [Format::Npz, Format::Png, Format::Svg] {
+        response["content"][format.media_type()] = json!({});
+    }
     response
 }
 

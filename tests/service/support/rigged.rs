@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use phaseline::grid::{Columns, Stopped, Value};
 use phaseline::http::{Access, App, Site, Timeouts, serve};
 use phaseline::models::{
-    Catalogue, Cost, Domain, Interval, Model, Output, OutputKind, Parameter, Tile,
+    Catalogue, Cost, Domain, Figure, Interval, Model, Output, OutputKind, Parameter, Tile,
 };
 use phaseline::service::{DataDir, Limits, Service};
 
@@ -50,11 +50,13 @@ const RIGGED: Model = Model {
     parameters: &[number("x"), number("gate"), number("a"), number("b"), number("seconds")],
     required: &[&["x"], &["gate"]],
     outputs: &[
-        Output::number("y", ""),
-        Output { name: "kind", meaning: "", kind: OutputKind::Category(&["plain"]) },
+        // It is its own standard error.
+        Output::number("y", "").labelled("y <&>").with_bars(&["y"]),
+        Output::new("kind", "", OutputKind::Category(&["plain"])),
     ],
     point_example: "x=1 gate=0",
     grid_example: "x=1,2 gate=0",
+    figure: Figure { fields: |_| &["y"], boundaries: &[] },
     check: |_| Ok(()),
     // Costly enough that each cell is a tile.
     cost: |request| Cost::micros(1e6 * request.largest("seconds").max(0.1)),

@@ -1,0 +1,251 @@
+//! What surrounds the data: title, axes, colour bar and legend, each given the room it needs.
+
+use serde_json::{Value, json};
+use tiny_skia::Rect;
+
+use super::View;
+use super::colours::{Colour, Shading, shade_at};
+use super::legend::{Entry, Legend};
+use super::polyline::Spot;
+use super::scale::Scale;
+use super::scene::{Pen, Point, Raster, Scene, Shape, rectangle};
+use super::text::{self, LINE_HEIGHT};
+use super::ticks::{Tick, significant, ticks};
+use crate::grid::Kind;
+use crate::models::Setting;
+
+const MARGIN: f32 = 10.0;
+const TICK: f32 = 4.5;
+/// From an axis to its ticks' labels.
+const CLEARANCE: f32 = 8.0;
+const BAR_GAP: f32 = 14.0;
+const BAR_WIDTH: f32 = 14.0;
+const RULE: Pen = Pen::solid(Colour::Ink, 0.9);
+
+/// A labelled scale: an axis, or the colour bar.
+pub struct Guide {
+    /// The parameter, unless it shows the drawn values.
+    pub parameter: Option<String>,
+    pub label: String,
+    pub scale: Scale,
+    pub kind: Kind,
+}
+
+impl Guide {
+    pub fn of_axis(view: &View, axis: usize, scale: Scale) -> Self {
+        let named = &view.layout.axes[axis];
+        let (parameter, label) = (Some(named.name.clone()), view.axis_label(axis).into());
+        Self { parameter, label, scale, kind: named.values.kind() }
+    }
+
+    pub fn of_values(view: &View, label: String, scale: Scale) -> Self {
+        Self { parameter: None, label, scale, kind: view.kind().clone() }
+    }
+
+    fn ticks(&self, room: usize) -> Vec<Tick> {
+        if !self.kind.has_labels() {
+            return ticks(&self.scale, room, self.kind == Kind::Integer);
+        }
+        let tick = |(index, label): (usize, &str)| Tick {
+            position: self.scale.position(index as f64),
+            label: Some(label.into()),
+        };
+        self.kind.labels().into_iter().enumerate().map(tick).collect()
+    }
+
+    /// As many as fit side by side.
+    fn ticks_across(&self, width: f32) -> Vec<Tick> {
+        let fits = |ticks: &Vec<Tick>| {
+            let labelled: Vec<_> = ticks.iter().filter(|tick| tick.label.is_some()).collect();
+            let gaps = labelled.windows(2).map(|pair| pair[1].position - pair[0].position);
+            gaps.fold(1.0, f64::min) as f32 * width >= widest(ticks) + 14.0
+        };
+        (3..=8).rev().map(|room| self.ticks(room)).find(fits).unwrap_or_else(|| self.ticks(2))
+    }
+
+    fn geometry(&self) -> Value {
+        let mut geometry = json!(self.scale);
+        geometry["parameter"] = json!(self.parameter);
+        geometry
+    }
+}
+
+fn widest(ticks: &[Tick]) -> f32 {
+    ticks.iter().flat_map(|tick| &tick.label).map(|label| text::width(label)).fold(0.0, f32::max)
+}
+
+pub struct ColourBar {
+    pub guide: Guide,
+    /// Whether values go on below and above it.
+    pub overflows: [bool; 2],
+}
+
+pub struct Frame {
+    pub area: Rect,
+    transpose: bool,
+    ticks: [Vec<Tick>; 2],
+    bands: [f64; 2],
+}
+
+impl Frame {
+    /// Draws all but the box around the plot. `guides` run across and up, before any `transpose`.
+    pub fn draw(
+        scene: &mut Scene,
+        view: &View,
+        mut guides: [Guide; 2],
+        bar: Option<ColourBar>,
+        entries: Vec<Entry>,
+    ) -> Self {
+        if view.transpose {
+            guides.reverse();
+        }
+        let ([width, height], [x, y]) = (scene.size(), &guides);
+        let title = text::rows(title(view), width - 2.0 * MARGIN, |part| text::width(part) + 4.0);
+        let legend = Legend::new(entries, width - 2.0 * MARGIN);
+        let top = scene.snap(MARGIN + title.len() as f32 * LINE_HEIGHT + 6.0);
+        let legend_top = height - MARGIN - legend.height();
+        let bottom = scene.snap(legend_top - CLEARANCE - 2.0 * LINE_HEIGHT - 2.0);
+
+        let room_up = (((bottom - top) / 44.0) as usize).min(8);
+        let (y_ticks, bar_ticks) =
+            (y.ticks(room_up), bar.as_ref().map(|bar| bar.guide.ticks(room_up)));
+        let beside = |ticks: &[Tick]| CLEARANCE + widest(ticks) + 5.0 + LINE_HEIGHT + MARGIN;
+        let left = scene.snap(beside(&y_ticks));
+        let x_ticks = x.ticks_across(width - left - if bar.is_some() { 110.0 } else { 30.0 });
+        let overhang = MARGIN + widest(&x_ticks) / 2.0;
+        let bar_room = bar_ticks.as_ref().map_or(0.0, |ticks| BAR_GAP + BAR_WIDTH + beside(ticks));
+        let right = scene.snap(width - overhang.max(bar_room));
+        let area = rectangle(left, top, right - left, bottom - top);
+
+        for (row, parts) in title.iter().enumerate() {
+            let line = parts.join(" ");
+            let start = left.min(width - MARGIN - text::width(&line)).max(MARGIN);
+            scene.text(&line, [start, MARGIN + (row as f32 + 0.5) * LINE_HEIGHT], 0.0);
+        }
+        draw_across(scene, area, &x_ticks, &x.label);
+        draw_up(scene, area, -1.0, &y_ticks, &y.label);
+        if let Some((bar, ticks)) = bar.zip(bar_ticks) {
+            draw_bar(scene, area, &bar, &ticks);
+        }
+        legend.draw(scene, area.left().midpoint(area.right()), legend_top + 2.0);
+
+        let names = view.drawn.iter().map(|drawn| view.layout.fields[drawn.field].name.as_str());
+        let names: Vec<_> = names.collect();
+        scene.title = text::plain(&format!("{} of {}", names.join(", "), title.concat().join(" ")));
+        scene.geometry = json!({
+            "area": ([left, top, area.width(), area.height()].map(|points| (points * scene.zoom).round())),
+            "x": x.geometry(),
+            "y": y.geometry(),
+            "fields": names,
+            "held": view.held_values().collect::<Value>(),
+        });
+        let bands = guides.map(|guide| guide.scale.zero_band);
+        Self { area, transpose: view.transpose, ticks: [x_ticks, y_ticks], bands }
+    }
+
+    pub fn point(&self, [across, up]: Spot) -> Point {
+        locate(self.area, if self.transpose { [up, across] } else { [across, up] })
+    }
+
+    pub fn points(&self, spots: &[Spot]) -> Vec<Point> {
+        spots.iter().map(|&spot| self.point(spot)).collect()
+    }
+
+    fn rule(&self, scene: &mut Scene, side: usize, position: f64, pen: Pen) {
+        let end = |other| if side == 0 { [position, other] } else { [other, position] };
+        scene.stroke(&[0.0, 1.0].map(|other| locate(self.area, end(other))), pen);
+    }
+
+    pub fn draw_grid(&self, scene: &mut Scene) {
+        for (side, ticks) in self.ticks.iter().enumerate() {
+            for tick in ticks.iter().filter(|tick| tick.label.is_some()) {
+                self.rule(scene, side, tick.position, Pen::solid(Colour::Faint, 0.8));
+            }
+        }
+    }
+
+    /// The box, and the line that sets a band of zeros apart from its log scale.
+    pub fn close(&self, scene: &mut Scene) {
+        for (side, &band) in self.bands.iter().enumerate().filter(|(_, band)| **band > 0.0) {
+            self.rule(scene, side, band, Pen { width: 0.6, ..RULE });
+        }
+        scene.outline(self.area, RULE);
+    }
+}
+
+fn locate(area: Rect, [x, y]: Spot) -> Point {
+    [area.left() + x as f32 * area.width(), area.bottom() - y as f32 * area.height()]
+}
+
+/// The model, and every parameter that the picture does not vary.
+fn title(view: &View) -> Vec<String> {
+    let model = view.request.model;
+    let describe = |name: &str| match view.request.setting(name)? {
+        Setting::Number(number) => Some(significant(*number, 10)),
+        Setting::Integer(integer) => Some(integer.to_string()),
+        Setting::Flag(flag) => flag.then(|| "true".into()),
+        Setting::Choice(choice) => Some((*choice).into()),
+        Setting::Mixture(_) => Some("mixture".into()),
+        Setting::Axis(_) => view
+            .held_values()
+            .find(|(held, _)| *held == name)
+            .map(|(_, value)| significant(value, 6)),
+    };
+    let settings = model.parameters.iter().filter_map(|parameter| {
+        describe(parameter.name).map(|value| format!("{} = {value},", parameter.symbol()))
+    });
+    let mut parts: Vec<_> = [format!("{}:", model.name)].into_iter().chain(settings).collect();
+    parts.last_mut().and_then(String::pop);
+    parts
+}
+
+fn tick_length(tick: &Tick) -> f32 {
+    if tick.label.is_some() { TICK } else { TICK / 2.0 }
+}
+
+fn draw_across(scene: &mut Scene, area: Rect, ticks: &[Tick], label: &str) {
+    for tick in ticks {
+        let [x, y] = locate(area, [tick.position, 0.0]);
+        scene.stroke(&[[x, y], [x, y + tick_length(tick)]], RULE);
+        if let Some(label) = &tick.label {
+            scene.text(label, [x, y + CLEARANCE + 7.0], 0.5);
+        }
+    }
+    let [x, y] = locate(area, [0.5, 0.0]);
+    scene.text(label, [x, y + CLEARANCE + 7.0 + LINE_HEIGHT], 0.5);
+}
+
+/// Along the left edge of `area` if `outward` is −1, and along its right edge if it is 1.
+fn draw_up(scene: &mut Scene, area: Rect, outward: f32, ticks: &[Tick], label: &str) {
+    let edge = f64::from(outward > 0.0);
+    for tick in ticks {
+        let [x, y] = locate(area, [edge, tick.position]);
+        scene.stroke(&[[x, y], [x + outward * tick_length(tick), y]], RULE);
+        if let Some(label) = &tick.label {
+            scene.text(label, [x + outward * CLEARANCE, y], 1.0 - edge as f32);
+        }
+    }
+    let [x, y] = locate(area, [edge, 0.5]);
+    scene.upright_text(
+        label,
+        [x + outward * (CLEARANCE + widest(ticks) + 5.0 + LINE_HEIGHT / 2.0), y],
+    );
+}
+
+fn draw_bar(scene: &mut Scene, plot: Rect, bar: &ColourBar, ticks: &[Tick]) {
+    let [below, above] = bar.overflows.map(|overflows| scene.snap(12.0 * f32::from(overflows)));
+    let (left, width) = (scene.snap(plot.right() + BAR_GAP), scene.snap(BAR_WIDTH));
+    let area = rectangle(left, plot.top() + above, width, plot.height() - above - below);
+    let (size, palette) = (scene.raster_size(area), Shading::Viridis(bar.guide.scale).palette());
+    let row = |row: usize| vec![shade_at(1.0 - (row as f64 + 0.5) / size[1] as f64); size[0]];
+    for (end, tip) in [(0.0, below), (1.0, -above)].into_iter().filter(|&(_, tip)| tip != 0.0) {
+        let [a, b] = [0.0, 1.0].map(|x| locate(area, [x, end]));
+        let arrow = [a, [a[0].midpoint(b[0]), a[1] + tip], b];
+        scene.fill(&arrow, Colour::Fixed(palette[usize::from(shade_at(end))]));
+        scene.stroke(&arrow, RULE);
+    }
+    let shades = (0..size[1]).flat_map(row).collect();
+    scene.shapes.push(Shape::Raster(area, Raster { size, shades, palette }));
+    scene.outline(area, RULE);
+    draw_up(scene, area, 1.0, ticks, &bar.guide.label);
+}

@@ -1,0 +1,48 @@
+//! Pictures of grids: a heat map or lines, with the model's boundaries over them.
+//!
+//! A picture is laid out once, as a [`scene::Scene`], which is then written as PNG or SVG.
+//! Cells are streamed and reduced to what the pixels can show, so memory goes by the
+//! picture's size and not by the grid's.
+
+mod boundaries;
+mod cells;
+mod colours;
+mod frame;
+mod heat_map;
+mod legend;
+mod lines;
+mod png;
+mod polyline;
+mod ruler;
+mod scale;
+mod scene;
+mod svg;
+mod text;
+mod ticks;
+mod view;
+
+use std::io;
+
+pub use cells::ColumnReader;
+pub use view::{DEFAULT_SIZE, SIZES, View};
+
+use cells::Cells;
+use scene::Scene;
+use view::Plot;
+
+pub fn png(view: &View, columns: ColumnReader) -> io::Result<Vec<u8>> {
+    png::encode(&compose(view, columns, Scene::new(view.size))?)
+}
+
+pub fn svg(view: &View, columns: ColumnReader) -> io::Result<Vec<u8>> {
+    svg::encode(&compose(view, columns, Scene::new(view.size).resolution_free())?)
+}
+
+fn compose(view: &View, columns: ColumnReader, mut scene: Scene) -> io::Result<Scene> {
+    let cells = Cells { view, columns };
+    match view.plot {
+        Plot::Map => heat_map::draw(&mut scene, &cells)?,
+        Plot::Lines => lines::draw(&mut scene, &cells)?,
+    }
+    Ok(scene)
+}

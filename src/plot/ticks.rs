@@ -1,0 +1,132 @@
+//! Round values along a scale, and how they are written.
+
+use super::scale::Scale;
+
+pub struct Tick {
+    pub position: f64,
+    /// A minor tick has none.
+    pub label: Option<String>,
+}
+
+/// At most about `room` of them have labels.
+pub fn ticks(scale: &Scale, room: usize, whole_numbers: bool) -> Vec<Tick> {
+    let decades = libm::log10(scale.high) - libm::log10(scale.low);
+    let marks = match scale.log && decades >= 1.0 {
+        true => logarithmic(scale, decades, room.max(2)),
+        false => linear(scale, room.max(2), whole_numbers),
+    };
+    let place = |(value, label)| Tick { position: scale.position(value), label };
+    let inside = |tick: &Tick| (scale.zero_band - 1e-9..=1.0 + 1e-9).contains(&tick.position);
+    let zero = (scale.zero_band > 0.0).then(|| place((0.0, Some("0".into()))));
+    zero.into_iter().chain(marks.into_iter().map(place).filter(inside)).collect()
+}
+
+type Marks = Vec<(f64, Option<String>)>;
+
+fn logarithmic(scale: &Scale, decades: f64, room: usize) -> Marks {
+    let [first, last] = [scale.low, scale.high].map(|end| libm::log10(end).floor() as i32);
+    let strides = [1, 2, 3, 4, 5, 10, 20, 50, 100].into_iter();
+    let stride = strides.into_iter().find(|&stride| decades / f64::from(stride) <= room as f64);
+    let stride = stride.unwrap_or(200);
+    let is_short = decades < 2.0;
+    let digits = if decades <= 10.0 { 1..10 } else { 1..2 };
+    let mark = |power: i32, digit: i32| {
+        let is_labelled = match digit {
+            1 => power % stride == 0,
+            2 | 5 => is_short && room >= 4,
+            _ => false,
+        };
+        let label = match is_short && first >= -4 && last <= 4 {
+            true => decimal(f64::from(digit) * libm::exp10(power.into()), power),
+            false => scientific(&digit.to_string(), power),
+        };
+        (f64::from(digit) * libm::exp10(power.into()), is_labelled.then_some(label))
+    };
+    let powers = (first..=last + 1).filter(|power| decades <= 40.0 || power % stride == 0);
+    powers.flat_map(|power| digits.clone().map(move |digit| mark(power, digit))).collect()
+}
+
+fn linear(scale: &Scale, room: usize, whole_numbers: bool) -> Marks {
+    let least_step = ((scale.high - scale.low) / room as f64).max(whole_numbers.into());
+    let power = libm::log10(least_step).floor() as i32;
+    let size = |(digit, power): (f64, i32)| digit * libm::exp10(power.into());
+    let steps = [(1.0, power), (2.0, power), (5.0, power)].into_iter();
+    let step = steps.into_iter().find(|&step| size(step) >= least_step).unwrap_or((1.0, power + 1));
+    let (step, power) = (size(step), step.1);
+    let magnitude = libm::log10(scale.low.abs().max(scale.high.abs())).floor() as i32;
+    let write = |value: f64| match magnitude {
+        _ if value == 0.0 && power < 0 && magnitude < -4 => "0".into(),
+        -4..=5 => decimal(value, power),
+        _ => significant(value, (magnitude - power).max(0) as usize + 1),
+    };
+    let first = (scale.low / step).floor();
+    let values = (0..room + 3).map(|count| (first + count as f64) * step + 0.0);
+    values.map(|value| (value, Some(write(value)))).collect()
+}
+
+/// Down to the digit of 10^`power`.
+fn decimal(value: f64, power: i32) -> String {
+    format!("{value:.*}", (-power).max(0) as usize).replace('-', "−")
+}
+
+fn scientific(mantissa: &str, power: i32) -> String {
+    let factor = if mantissa == "1" { String::new() } else { format!("{mantissa}×") };
+    format!("{factor}10^{{{power}}}").replace('-', "−")
+}
+
+/// Rounded to at most this many digits.
+pub fn significant(value: f64, digits: usize) -> String {
+    let text = format!("{value:.*e}", digits - 1);
+    match text.split_once('e').map(|(mantissa, power)| (mantissa.parse::<f64>(), power.parse())) {
+        Some((Ok(mantissa), Ok(power))) if !(-4..=5).contains(&power) => {
+            scientific(&mantissa.to_string(), power)
+        }
+        _ => text.parse().unwrap_or(value).to_string().replace('-', "−"),
+    }
+}
+
+/// With the fewest digits, from four on, that tell the values apart.
+pub fn distinctly(values: &[f64]) -> Vec<String> {
+    let write = |digits| values.iter().map(|&value| significant(value, digits)).collect::<Vec<_>>();
+    let distinct = |texts: &[String]| texts.iter().collect::<std::collections::HashSet<_>>().len();
+    let exact = write(17);
+    (4..17).map(write).find(|texts| distinct(texts) == distinct(&exact)).unwrap_or(exact)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn labels(low: f64, high: f64, log: bool) -> String {
+        let ticks = ticks(&Scale::new(low, high, log), 6, false);
+        ticks.into_iter().filter_map(|tick| tick.label).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn labels_are_round_and_have_the_digits_that_tell_them_apart() {
+        assert_eq!(labels(0.0, 1.0, false), "0.0 0.2 0.4 0.6 0.8 1.0");
+        assert_eq!(labels(-30.0, 45.0, false), "−20 0 20 40");
+        assert_eq!(
+            labels(0.50000001, 0.500000025, false),
+            "0.500000010 0.500000015 0.500000020 0.500000025"
+        );
+        assert_eq!(
+            labels(0.0, 2.5e-9, false),
+            "0 5×10^{−10} 10^{−9} 1.5×10^{−9} 2×10^{−9} 2.5×10^{−9}"
+        );
+        assert_eq!(
+            labels(1e-12, 1.0, true),
+            "10^{−12} 10^{−10} 10^{−8} 10^{−6} 10^{−4} 10^{−2} 10^{0}"
+        );
+        assert_eq!(labels(0.01, 0.3, true), "0.01 0.02 0.05 0.1 0.2");
+        assert_eq!(labels(0.3, 0.7, true), "0.3 0.4 0.5 0.6 0.7");
+    }
+
+    #[test]
+    fn close_values_get_more_digits() {
+        assert_eq!(
+            distinctly(&[0.5, 0.500001, 1e-7 / 3.0]),
+            ["0.5", "0.500001", "3.33333×10^{−8}"]
+        );
+    }
+}

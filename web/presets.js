@@ -1,0 +1,10 @@
+/** Each is a title and the URL of its view. The page opens on the first. */
+export const PRESETS = [
+  ["L1 diagram", "#model=l1&alpha=0:1:501&rho=0:1:501"],
+  ["L1 against Bayes", "#model=bayes&alpha=0:1:301&rho=0:1:301"],
+  [
+    "LASSO error against λ",
+    "#model=lasso&alpha=0.5&rho=0.1&noise=0.0001,0.001,0.01,0.1&lambda=1e-4:10:201:log",
+  ],
+  ["Measurements needed", "#model=l1-finite&n=300,1000,3000,10000&k=2:100:50"],
+];

@@ -1,0 +1,61 @@
+// The parts of the public API that the dashboard reads.
+
+type Value = number | string | boolean | null;
+type Pairs = Record<string, string>;
+type AxisRange = { start: number; stop: number; num: number; scale: "linear" | "log" };
+type Setting = Value | number[] | AxisRange | { weights: number[] };
+
+interface Parameter {
+  name: string;
+  meaning: string;
+  type: "number" | "integer" | "boolean" | "choice" | "signal";
+  default: Value;
+  options?: string[];
+}
+
+interface Model {
+  name: string;
+  summary: string;
+  parameters: Parameter[];
+  fields: { name: string; meaning: string }[];
+  grid_example: Record<string, Setting>;
+}
+
+interface Job {
+  id: string;
+  model: string;
+  params: Record<string, Setting>;
+  owner: string;
+  state: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+  progress: { done: number; total: number; unconverged: number };
+  created_at: string;
+  error: { detail: string } | null;
+}
+
+/** What is on show: a request, or a job. It is all in the page's URL. */
+interface View {
+  request: Pairs;
+  picture: Pairs;
+  job?: string;
+}
+
+interface Side {
+  parameter: string | null;
+  low: number;
+  high: number;
+  log: boolean;
+  zero_band: number;
+}
+
+/** From a picture's metadata. */
+interface Geometry {
+  area: [number, number, number, number];
+  x: Side;
+  y: Side;
+  fields: string[];
+  held: Record<string, number>;
+}
+
+type Fields = Record<string, Value>;
+
+declare function SwaggerUIBundle(options: object): void;
