@@ -8,13 +8,19 @@ pub mod theory;
 
 pub mod grid;
 
+pub mod algorithms;
+
 pub mod models;
 
 pub mod input;
 
+pub mod files;
+
 pub mod plot;
 
 pub mod formats;
+
+pub mod tools;
 
 pub mod service;
 

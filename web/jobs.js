@@ -31,10 +31,10 @@ class Row {
   /** @param {Job} job */
   constructor(job) {
     this.job = job;
-    const pairs = Object.entries(requestOf(job.params)).map(
-      ([name, value]) => `${name}=${value.slice(0, 60)}`,
-    );
-    const href = hashOf({ job: job.id, request: {}, picture: {} });
+    const { parts, ...settings } = job.params;
+    const isUpload = (this.isUpload = parts !== undefined);
+    const pairs = Object.entries(requestOf(settings)).map(([name, value]) => `${name}=${value.slice(0, 60)}`);
+    const target = isUpload ? {} : { href: hashOf({ job: job.id, request: {}, picture: {} }) };
     this.bar = make("progress", { ariaLabel: "Progress" });
     this.status = make("p", { className: "hint" });
     this.failure = make("p", { className: "error" });
@@ -45,7 +45,7 @@ class Row {
     this.downloads = make(
       "span",
       { className: "group", role: "group", ariaLabel: "Download" },
-      ...["CSV", "NPZ"].map((format) => this.button(format, () => this.download(format.toLowerCase()))),
+      ...(isUpload ? ["JSON", "CSV", "NPY"] : ["CSV", "NPZ"]).map((format) => this.button(format, () => this.download(format.toLowerCase()))),
     );
     const actions = make(
       "div",
@@ -57,7 +57,7 @@ class Row {
     );
     const link = make(
       "a",
-      { href, title: pairs.join("\n") },
+      { ...target, title: pairs.join("\n") },
       make("b", {}, job.model),
       ` ${pairs.join(" ")}`,
     );
@@ -74,7 +74,7 @@ class Row {
 
   /** @param {string} format */
   download(format) {
-    const query = queryText({ format, partial: String(this.job.state !== "succeeded") });
+    const query = queryText({ format, ...(!this.isUpload && this.job.state !== "succeeded" && { partial: "true" }) });
     return download(`${jobPath(this.job.id)}/result?${query}`);
   }
 
@@ -94,7 +94,7 @@ class Row {
     if (hasEnded(job) && document.activeElement === this.cancel) this.item.querySelector("a")?.focus();
     Object.assign(this.bar, { max: job.progress.total, value: job.progress.done, hidden: hasEnded(job) });
     this.cancel.hidden = hasEnded(job);
-    this.downloads.hidden = !hasEnded(job);
+    this.downloads.hidden = this.isUpload ? job.state !== "succeeded" : !hasEnded(job);
     this.status.textContent = `${progressText(job)} · ${job.owner} · ${new Date(job.created_at).toLocaleString()}`;
     this.failure.textContent = job.error?.detail ?? "";
     this.item.ariaCurrent = String(job.id === current);

@@ -1,8 +1,9 @@
-//! The models' part of `--help`.
+//! The models' and tools' part of `--help`.
 
 use serde_json::json;
 
 use crate::models::{CATALOGUE, Model, Parameter};
+use crate::tools::{Part, Tool};
 
 pub fn models(example: fn(&Model) -> &'static str) -> String {
     let describe = |model: &&Model| {
@@ -13,6 +14,20 @@ pub fn models(example: fn(&Model) -> &'static str) -> String {
     };
     let models: String = CATALOGUE.iter().map(describe).collect();
     format!("Models, each with an example ({} is the default):\n{models}", CATALOGUE[0].name)
+}
+
+pub fn tool(tool: &Tool) -> String {
+    let lines = |parts: &[Part]| {
+        parts
+            .iter()
+            .map(|part| format!("    {}: {}\n", part.name, part.meaning))
+            .collect::<String>()
+    };
+    let options: String = tool.options.iter().map(parameter_line).collect();
+    let (files, fields) = (lines(tool.parts), lines(tool.fields));
+    format!(
+        "Files, in order or as name=FILE:\n{files}\nOptions, as name=value:\n{options}\nIn the result:\n{fields}"
+    )
 }
 
 fn parameter_line(parameter: &Parameter) -> String {

@@ -5,6 +5,7 @@ mod help;
 mod output;
 mod serve;
 mod sweep;
+mod tool;
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -18,7 +19,8 @@ use crate::formats::point_json;
 use crate::grid::Stop;
 use crate::http::{admin_token, openapi};
 use crate::input::{Axes, Pairs, read_request};
-use crate::models::{CATALOGUE, Refusal};
+use crate::models::{CATALOGUE, Halt, Refusal};
+use crate::tools;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -44,6 +46,9 @@ enum Command {
     /// Compute a grid, with no server
     #[command(after_help = help::models(|model| model.grid_example))]
     Sweep(sweep::Arguments),
+    /// Recover a sparse x from your own A and y, as in: recover A.npy y.npy -o x.npy
+    #[command(after_help = help::tool(&tools::RECOVER))]
+    Recover(tool::Arguments),
     /// Print the admin token that the service made at its first start
     Token(DataDirArgument),
     /// Exit with 0 if a service answers on its address
@@ -84,7 +89,8 @@ impl ThreadsArgument {
     }
 }
 
-/// Exits with 2 for a bad request, as for bad usage, and with 1 for any other failure.
+/// Exits with 2 for a bad request, as for bad usage, with 3 if a solver did not converge, and
+/// with 1 for any other failure.
 pub fn main() -> ExitCode {
     match run(Cli::parse().command) {
         Ok(()) => ExitCode::SUCCESS,
@@ -92,7 +98,15 @@ pub fn main() -> ExitCode {
         Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");
-            ExitCode::from(if error.is::<Refusal>() { 2 } else { 1 })
+            let is_bad_request =
+                error.is::<Refusal>() || matches!(error.downcast_ref(), Some(Halt::NoSolution(_)));
+            ExitCode::from(if is_bad_request {
+                2
+            } else if error.is::<tool::NotConverged>() {
+                3
+            } else {
+                1
+            })
         }
     }
 }
@@ -106,6 +120,7 @@ fn run(command: Command) -> Outcome {
         Command::Serve(arguments) => serve::run(arguments),
         Command::Solve { pairs } => solve(&pairs),
         Command::Sweep(arguments) => sweep::run(&arguments),
+        Command::Recover(arguments) => tool::run(&tools::RECOVER, &arguments),
         Command::Token(directory) => {
             let hint = "The service makes one when it first needs a token and has no --tokens file";
             let token =

@@ -6,6 +6,8 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use crate::formats::Chunks;
+use crate::input::{Pairs, choose};
+use crate::models::{Reason, Refusal};
 
 pub enum Output {
     Standard,
@@ -14,9 +16,38 @@ pub enum Output {
     File(PathBuf),
 }
 
+/// The position among `formats` of the one asked for, or implied by the path, or else the first.
+pub fn choose_format(
+    pairs: &mut Pairs,
+    path: Option<&Path>,
+    formats: &[&str],
+) -> Result<usize, Refusal> {
+    let asked =
+        pairs.take("format").map(|name| choose("format", name.text(), formats)).transpose()?;
+    let Some(path) = path else { return Ok(asked.unwrap_or(0)) };
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match (asked, choose("The output's extension", &extension, formats)) {
+        (None, implied) => implied,
+        (Some(asked), Ok(implied)) if asked != implied => {
+            let detail =
+                format!("format is {}, but the output ends in .{extension}.", formats[asked]);
+            Err(Refusal::new(Reason::ConflictingParameters, "format", detail))
+        }
+        (Some(asked), _) => Ok(asked),
+    }
+}
+
+fn unwritable(path: &Path) -> impl Fn(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
+}
+
 impl Output {
     /// Fails now, before any work is done, if the place cannot be written.
-    pub fn prepare(path: &Path) -> io::Result<Self> {
+    pub fn prepare(path: Option<&Path>) -> io::Result<Self> {
+        path.map_or(Ok(Self::Standard), |path| Self::at(path).map_err(unwritable(path)))
+    }
+
+    fn at(path: &Path) -> io::Result<Self> {
         if path.metadata().is_ok_and(|existing| !existing.is_file()) {
             return File::create(path).map(Self::Stream);
         }
@@ -34,7 +65,17 @@ impl Output {
         }
     }
 
-    pub fn write(self, mut chunks: Chunks) -> io::Result<()> {
+    pub fn write(self, chunks: Chunks) -> io::Result<()> {
+        match &self {
+            Self::File(path) => {
+                let path = path.clone();
+                self.pour(chunks).map_err(unwritable(&path))
+            }
+            _ => self.pour(chunks),
+        }
+    }
+
+    fn pour(self, mut chunks: Chunks) -> io::Result<()> {
         let directory = self.directory();
         let mut pour = |sink: &mut dyn Write| {
             chunks.try_for_each(|chunk| sink.write_all(&chunk?))?;

@@ -59,6 +59,9 @@ pub struct Arguments {
     /// The most that stored jobs may take, counting unfinished ones at their full size
     #[arg(long, env = "PHASELINE_DISK_BUDGET", value_name = "SIZE", default_value = "20GiB", value_parser = size)]
     disk_budget: ByteSize,
+    /// The most memory that solves in progress may hold together [default: half of the machine's or the container's]
+    #[arg(long, env = "PHASELINE_MEMORY_BUDGET", value_name = "SIZE", value_parser = size)]
+    memory_budget: Option<ByteSize>,
     /// Delete each job this long after it ends, as 30days [default: never]
     #[arg(long, env = "PHASELINE_EXPIRE_AFTER", value_name = "TIME", value_parser = duration)]
     expire_after: Option<Duration>,
@@ -68,7 +71,7 @@ pub struct Arguments {
     /// How long a connection may take to send the headers of its next request
     #[arg(long, env = "PHASELINE_IDLE_TIMEOUT", value_name = "TIME", default_value = "30s", value_parser = duration)]
     idle_timeout: Duration,
-    /// How long a request's body may take to arrive, and a download may stall
+    /// How long a JSON body may take to arrive, and an upload or a download may stall
     #[arg(long, env = "PHASELINE_TRANSFER_TIMEOUT", value_name = "TIME", default_value = "60s", value_parser = duration)]
     transfer_timeout: Duration,
     /// The form of the log on standard error. RUST_LOG sets its level
@@ -186,6 +189,10 @@ fn assemble(arguments: Arguments, directory: DataDir, address: SocketAddr) -> Ou
         cache_entries: arguments.cache_entries,
         waiting_jobs: arguments.max_waiting_jobs.get(),
         disk_bytes: arguments.disk_budget.as_u64(),
+        memory_bytes: match arguments.memory_budget {
+            Some(budget) => budget.as_u64(),
+            None => total_memory()? / 2,
+        },
         expire_after: arguments.expire_after,
     };
     let service = Service::open(directory, CATALOGUE, &limits)?;
@@ -197,6 +204,14 @@ fn assemble(arguments: Arguments, directory: DataDir, address: SocketAddr) -> Ou
     let timeouts = Timeouts { idle: arguments.idle_timeout, transfer: arguments.transfer_timeout };
     tracing::info!(data_dir = %path.display(), threads = limits.threads, "listening on http://{address}");
     Ok(App::new(service, access, site, timeouts))
+}
+
+fn total_memory() -> Outcome<u64> {
+    let mut system = sysinfo::System::new().map_err(|error| {
+        format!("cannot tell how much memory there is: {error}. Give --memory-budget")
+    })?;
+    system.refresh_memory();
+    Ok(system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory))
 }
 
 fn own_token(directory: &Path) -> Outcome<Tokens> {

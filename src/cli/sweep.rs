@@ -7,12 +7,12 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use super::output::Output;
+use super::output::{Output, choose_format};
 use super::{Outcome, ThreadsArgument};
 use crate::formats::{Format, Header, Options, Table, encode};
 use crate::grid::{Spool, Stop};
 use crate::input::{Axes, Pairs, read_request};
-use crate::models::{CATALOGUE, Reason, Refusal, Request};
+use crate::models::{CATALOGUE, Request};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -33,14 +33,10 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let mut options = pairs.split_off(Options::NAMES);
     let request = read_request(CATALOGUE, pairs, Axes::Allowed)?;
     let path = arguments.output.as_deref().filter(|path| *path != Path::new("-"));
-    let format = choose_format(Format::take(&mut options)?, path)?;
+    let format = Format::ALL[choose_format(&mut options, path, &Format::ALL.map(Format::name))?];
     let header = Header::from(&request);
     let options = Options::read_for(format, options, &header, CATALOGUE)?;
-    let unwritable = |error: std::io::Error| match path {
-        Some(path) => format!("cannot write {}: {error}", path.display()).into(),
-        None => Box::<dyn std::error::Error + Send + Sync>::from(error),
-    };
-    let output = path.map_or(Ok(Output::Standard), Output::prepare).map_err(unwritable)?;
+    let output = Output::prepare(path)?;
 
     let spool = Spool::new(request.layout(), options.fields.clone(), &output.directory());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.count()).build()?;
@@ -52,26 +48,12 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let count = move |chunk: &std::io::Result<Vec<u8>>| {
         counter.inc(chunk.as_ref().map_or(0, Vec::len) as u64)
     };
-    output.write(Box::new(encode(table, options).inspect(count))).map_err(unwritable)?;
+    output.write(Box::new(encode(table, options).inspect(count)))?;
     written.finish_and_clear();
     if unconverged > 0 {
         eprintln!("warning: {unconverged} cells did not converge, and are undefined");
     }
     Ok(())
-}
-
-fn choose_format(asked: Option<Format>, path: Option<&Path>) -> Result<Format, Refusal> {
-    let Some(path) = path else { return Ok(asked.unwrap_or(Format::Json)) };
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    match (asked, Format::named("The output's extension", &extension)) {
-        (None, implied) => implied,
-        (Some(asked), Ok(implied)) if asked != implied => {
-            let detail =
-                format!("format is {}, but the output ends in .{extension}.", asked.name());
-            Err(Refusal::new(Reason::ConflictingParameters, "format", detail))
-        }
-        (Some(asked), _) => Ok(asked),
-    }
 }
 
 /// Returns how many cells did not converge.

@@ -12,6 +12,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::{Chunks, Table, VALUES_PER_CHUNK, pieces};
+use crate::files::npy_header;
 use crate::grid::Kind;
 
 enum Step {
@@ -106,15 +107,4 @@ fn steps(table: &Table) -> impl Iterator<Item = Step> + use<> {
         }
     }
     arrays.into_iter().flatten().chain([Step::Finish])
-}
-
-/// Version 1.0 of the format, padded so that the data starts at a multiple of 64 bytes.
-fn npy_header(dtype: &str, shape: &[usize]) -> Vec<u8> {
-    const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
-    let shape: String = shape.iter().map(|count| format!("{count}, ")).collect();
-    let text = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({shape}), }}");
-    let prefix = MAGIC.len() + 2;
-    let length = (prefix + text.len() + 1).next_multiple_of(64) - prefix;
-    let text = format!("{text:<0$}\n", length - 1);
-    [MAGIC, &(length as u16).to_le_bytes(), text.as_bytes()].concat()
 }

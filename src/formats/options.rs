@@ -42,15 +42,6 @@ impl Format {
     pub fn is_picture(self) -> bool {
         matches!(self, Self::Png | Self::Svg)
     }
-
-    pub fn named(parameter: &str, name: &str) -> Result<Self, Refusal> {
-        Ok(Self::ALL[choose(parameter, name, &Self::ALL.map(Self::name))?])
-    }
-
-    /// The one that `pairs` ask for, if they do.
-    pub fn take(pairs: &mut Pairs) -> Result<Option<Self>, Refusal> {
-        pairs.take("format").map(|name| Self::named("format", name.text())).transpose()
-    }
 }
 
 pub struct Options {
@@ -66,8 +57,10 @@ impl Options {
     pub const NAMES: &[&str] = RESULT_OPTIONS;
 
     pub fn read(mut pairs: Pairs, header: &Header, catalogue: Catalogue) -> Result<Self, Refusal> {
-        let format = Format::take(&mut pairs)?.unwrap_or(Format::Json);
-        Self::read_for(format, pairs, header, catalogue)
+        let asked = pairs
+            .take("format")
+            .map(|name| choose("format", name.text(), &Format::ALL.map(Format::name)));
+        Self::read_for(Format::ALL[asked.unwrap_or(Ok(0))?], pairs, header, catalogue)
     }
 
     pub fn read_for(

@@ -9,10 +9,10 @@ use axum::response::sse::{Event, KeepAlive, Sse};
 use futures_util::stream::unfold;
 use tokio::sync::watch;
 
-use super::extract::{NoQuery, Segment};
-use super::jobs::JobView;
-use super::{App, Problem};
-use crate::service::{Job, blocking};
+use super::App;
+use super::extract::NoQuery;
+use super::jobs::{JobView, Readable};
+use crate::service::Job;
 
 const HEARTBEAT: Duration = Duration::from_secs(10);
 /// Tiles can finish hundreds of times a second.
@@ -20,11 +20,9 @@ const LEAST_INTERVAL: Duration = Duration::from_millis(100);
 
 pub async fn stream(
     State(app): State<Arc<App>>,
-    Segment(id): Segment,
+    Readable(job): Readable,
     _: NoQuery,
-) -> Result<impl IntoResponse, Problem> {
-    let jobs = app.service.jobs.clone();
-    let job = blocking(move || jobs.watch(&id)).await?;
+) -> impl IntoResponse {
     let events = unfold(Some((app, job, true)), |state| async {
         let (app, mut receiver, is_first) = state?;
         if !is_first {
@@ -39,7 +37,7 @@ pub async fn stream(
         Some((event, goes_on.then_some((app, receiver, false))))
     });
     let events = Sse::new(events).keep_alive(KeepAlive::new().interval(HEARTBEAT));
-    Ok(([("x-accel-buffering", "no")], events))
+    ([("x-accel-buffering", "no")], events)
 }
 
 async fn next_change(job: &mut watch::Receiver<Job>) -> Option<()> {

@@ -96,23 +96,27 @@ impl<S: Send + Sync> FromRequestParts<S> for Segment {
     }
 }
 
-/// `Prefer: wait=N` (RFC 7240), or no time at all.
-pub struct Wait(pub Duration);
+/// `Prefer: wait=N` (RFC 7240). `respond-async` alone is no time at all.
+pub struct Wait(pub Option<Duration>);
 
 impl<S: Sync> FromRequestParts<S> for Wait {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
         let headers = parts.headers.get_all(PREFER).iter().filter_map(|value| value.to_str().ok());
-        let mut preferences = headers.flat_map(|header| header.split([',', ';'])).map(str::trim);
+        let preferences: Vec<_> =
+            headers.flat_map(|header| header.split([',', ';'])).map(str::trim).collect();
         let is_wait = |one: &&str| {
             one.split(['=', ':', ' ']).next().is_some_and(|name| name.eq_ignore_ascii_case("wait"))
         };
-        let Some(wait) = preferences.find(is_wait) else { return Ok(Self(Duration::ZERO)) };
+        let Some(wait) = preferences.iter().copied().find(is_wait) else {
+            let is_async = preferences.iter().any(|one| one.eq_ignore_ascii_case("respond-async"));
+            return Ok(Self(is_async.then_some(Duration::ZERO)));
+        };
         let value = wait.split_once('=').map_or("", |(_, value)| value);
         match Input::from_text(value.trim().trim_matches('"')).number("wait") {
             Ok(seconds) if seconds >= 0.0 => {
-                Ok(Self(Duration::from_secs_f64(seconds.min(MAX_WAIT_SECONDS))))
+                Ok(Self(Some(Duration::from_secs_f64(seconds.min(MAX_WAIT_SECONDS)))))
             }
             _ => {
                 let detail = "wait is a number of seconds, as in Prefer: wait=30.";

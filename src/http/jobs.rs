@@ -1,9 +1,11 @@
 //! The `/jobs` routes.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Extension;
-use axum::extract::State;
+use axum::extract::{FromRequestParts, State};
+use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -13,11 +15,12 @@ use super::compress::Coding;
 use super::download::download;
 use super::extract::{JsonBody, NoQuery, Segment, Wait};
 use super::tokens::{Caller, Role};
-use super::{App, Problem, Site, json_line};
+use super::{App, Problem, Site, json_line, tools};
 use crate::formats::Options;
 use crate::input::{Axes, Pairs, Query, choose, find_model};
 use crate::models::{Reason, Refusal};
 use crate::service::{Filter, Job, State as JobState, blocking};
+use crate::tools::{Encoding, find_tool};
 
 pub const DEFAULT_PAGE: usize = 100;
 pub const MAX_PAGE: usize = 1000;
@@ -58,22 +61,50 @@ pub async fn submit(
     let jobs = app.service.jobs.clone();
     let submission = blocking(move || jobs.submit(&caller.name, request)).await?;
     let status = if submission.is_new { StatusCode::ACCEPTED } else { StatusCode::OK };
-    let view = after_waiting(&app, submission.job, wait).await;
+    let view = JobView::new(
+        after_waiting(&app, submission.job, wait.0.unwrap_or_default()).await,
+        &app.site,
+    );
     Ok((status, [(header::LOCATION, view.links.this.clone())], json_line(&view)).into_response())
+}
+
+/// The job in the path, if the caller may read it.
+pub struct Readable(pub watch::Receiver<Job>);
+
+impl FromRequestParts<Arc<App>> for Readable {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        let (Segment(id), jobs) =
+            (Segment::from_request_parts(parts, app).await?, app.service.jobs.clone());
+        let job = blocking(move || jobs.watch(&id)).await?;
+        let is_allowed = |job: &Job| {
+            parts.extensions.get().is_some_and(|caller| !job.is_upload() || owns(caller, job))
+        };
+        if !is_allowed(&job.borrow()) {
+            return Err(Problem::forbidden(
+                "not_owner",
+                "Only its owner or an admin can read a job made from uploaded data.",
+            ));
+        }
+        Ok(Self(job))
+    }
+}
+
+fn owns(caller: &Caller, job: &Job) -> bool {
+    caller.role == Role::Admin || *caller.name == job.owner
 }
 
 pub async fn status(
     State(app): State<Arc<App>>,
-    Segment(id): Segment,
+    Readable(job): Readable,
     wait: Wait,
     _: NoQuery,
-) -> Result<Response, Problem> {
-    let jobs = app.service.jobs.clone();
-    let job = blocking(move || jobs.watch(&id)).await?;
-    Ok(json_line(&after_waiting(&app, job, wait).await))
+) -> Response {
+    json_line(&JobView::new(after_waiting(&app, job, wait.0.unwrap_or_default()).await, &app.site))
 }
 
-async fn after_waiting(app: &App, mut job: watch::Receiver<Job>, Wait(limit): Wait) -> JobView {
+pub async fn after_waiting(app: &App, mut job: watch::Receiver<Job>, limit: Duration) -> Job {
     if !limit.is_zero() {
         tokio::select! {
             _ = job.wait_for(|job| job.state.has_ended()) => {}
@@ -81,20 +112,27 @@ async fn after_waiting(app: &App, mut job: watch::Receiver<Job>, Wait(limit): Wa
             () = app.closed() => {}
         }
     }
-    JobView::new(job.borrow().clone(), &app.site)
+    job.borrow().clone()
 }
 
-pub async fn list(State(app): State<Arc<App>>, query: Query) -> Result<Response, Problem> {
+pub async fn list(
+    State(app): State<Arc<App>>,
+    Extension(caller): Extension<Caller>,
+    query: Query,
+) -> Result<Response, Problem> {
     #[derive(Serialize)]
     struct Listing {
         jobs: Vec<JobView>,
         next: Option<String>,
     }
 
-    let (filter, limit) = read_filter(query.pairs()?)?;
+    let viewer = (caller.role != Role::Admin).then(|| caller.name.to_string());
+    let (filter, limit) = read_filter(query.pairs()?, viewer)?;
     blocking(move || {
         let page = app.service.jobs.list(&filter, limit)?;
-        if let (Some(model), []) = (&filter.model, &page.jobs[..]) {
+        if let (Some(model), []) = (&filter.model, &page.jobs[..])
+            && find_tool(model).is_none()
+        {
             find_model(app.service.catalogue, model)?;
         }
         let jobs = page.jobs.into_iter().map(|job| JobView::new(job, &app.site)).collect();
@@ -103,7 +141,7 @@ pub async fn list(State(app): State<Arc<App>>, query: Query) -> Result<Response,
     .await
 }
 
-fn read_filter(mut pairs: Pairs) -> Result<(Filter, usize), Refusal> {
+fn read_filter(mut pairs: Pairs, viewer: Option<String>) -> Result<(Filter, usize), Refusal> {
     pairs.allow_only(&["state", "model", "owner", "limit", "after"], "The list of jobs")?;
     let limit = pairs
         .take("limit")
@@ -122,18 +160,26 @@ fn read_filter(mut pairs: Pairs) -> Result<(Filter, usize), Refusal> {
                 "after must be the \"next\" of the page before.",
             )
         })?;
-    Ok((Filter { state: state.map(|index| JobState::ALL[index]), model, owner, after }, limit))
+    Ok((
+        Filter { state: state.map(|index| JobState::ALL[index]), model, owner, after, viewer },
+        limit,
+    ))
 }
 
 pub async fn result(
     State(app): State<Arc<App>>,
-    Segment(id): Segment,
+    Readable(job): Readable,
     coding: Coding,
     query: Query,
 ) -> Result<Response, Problem> {
+    let job = job.borrow().clone();
+    if job.is_upload() {
+        let mut pairs = query.pairs()?;
+        pairs.allow_only(&["format"], "The result of an upload")?;
+        return tools::report(&app, job, Encoding::take(&mut pairs)?).await;
+    }
     let (jobs, catalogue) = (app.service.jobs.clone(), app.service.catalogue);
     let open = move || -> Result<_, Problem> {
-        let job = jobs.get(&id)?;
         let header = jobs.header(&job)?;
         let options = Options::read(query.pairs()?, &header, catalogue)?;
         Ok((jobs.result(&job, header, &options)?, options, format!("{}-{}", job.model, job.id)))
@@ -170,10 +216,11 @@ pub async fn delete(
 }
 
 fn require_ownership(app: &App, caller: &Caller, id: &str) -> Result<(), Problem> {
-    let owner = app.service.jobs.get(id)?.owner;
-    if caller.role == Role::Admin || *caller.name == owner {
+    let job = app.service.jobs.get(id)?;
+    if owns(caller, &job) {
         return Ok(());
     }
-    let detail = format!("Only {owner}, who owns this job, or an admin can cancel or delete it.");
+    let detail =
+        format!("Only {}, who owns this job, or an admin can cancel or delete it.", job.owner);
     Err(Problem::forbidden("not_owner", detail))
 }

@@ -7,6 +7,7 @@ mod compute;
 mod download;
 mod events;
 mod extract;
+mod form;
 mod jobs;
 mod observe;
 pub mod openapi;
@@ -15,6 +16,7 @@ mod problem;
 mod server;
 mod site;
 mod tokens;
+mod tools;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -38,6 +40,7 @@ pub use tokens::{Tokens, TokensError, admin_token};
 
 use crate::models::excerpt;
 use crate::service::{Service, blocking};
+use crate::tools::TOOLS;
 use problem::Problem;
 
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +53,8 @@ pub struct Timeouts {
 
 /// The largest picture takes 150 MB while it is drawn.
 const PICTURES_AT_ONCE: usize = 4;
+/// Reading the largest upload through takes 1.5 GB.
+const CHECKS_AT_ONCE: usize = 2;
 
 pub struct App {
     pub service: Service,
@@ -58,13 +63,22 @@ pub struct App {
     timeouts: Timeouts,
     closing: watch::Sender<bool>,
     easels: Arc<Semaphore>,
+    checks: Arc<Semaphore>,
 }
 
 impl App {
     pub fn new(service: Service, access: Access, site: Site, timeouts: Timeouts) -> Arc<Self> {
-        let (closing, easels) =
-            (watch::Sender::new(false), Arc::new(Semaphore::new(PICTURES_AT_ONCE)));
-        Arc::new(Self { service, access, site, timeouts, closing, easels })
+        let [easels, checks] =
+            [PICTURES_AT_ONCE, CHECKS_AT_ONCE].map(|count| Arc::new(Semaphore::new(count)));
+        Arc::new(Self {
+            service,
+            access,
+            site,
+            timeouts,
+            closing: watch::Sender::new(false),
+            easels,
+            checks,
+        })
     }
 
     /// Makes `serve` finish. Waits and event streams end at once.
@@ -79,7 +93,9 @@ impl App {
 }
 
 fn router(app: &Arc<App>) -> Router {
-    let api = Router::new()
+    let api = TOOLS
+        .iter()
+        .fold(Router::new(), |api, tool| api.route(&format!("/{}", tool.name), tools::route(tool)))
         .route("/solve", get(compute::solve_query).post(compute::solve_body))
         .route("/grid", get(compute::grid_query).post(compute::grid_body))
         .route("/jobs", get(jobs::list).post(jobs::submit))

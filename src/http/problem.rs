@@ -5,7 +5,7 @@ use axum::response::{IntoResponse, Response};
 use serde_json::json;
 
 use crate::models::{Halt, Reason, Refusal};
-use crate::service::{ServiceError, StoreError};
+use crate::service::{FailureCode, ServiceError, StoreError};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
@@ -41,6 +41,7 @@ impl From<Refusal> for Problem {
     fn from(Refusal { reason, parameter, detail }: Refusal) -> Self {
         let status = match reason {
             Reason::Unreadable => StatusCode::BAD_REQUEST,
+            Reason::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             _ => StatusCode::UNPROCESSABLE_ENTITY,
         };
         Self { status, code: reason.code(), parameter, detail }
@@ -53,12 +54,25 @@ impl From<ServiceError> for Problem {
             ServiceError::Refused(refusal) => return refusal.into(),
             ServiceError::NoSuchJob(_) => (StatusCode::NOT_FOUND, "not_found"),
             ServiceError::NotReady(_) => (StatusCode::CONFLICT, "not_ready"),
+            ServiceError::Failed(ref failure) => match failure.code {
+                FailureCode::NoSolution => (StatusCode::UNPROCESSABLE_ENTITY, "no_solution"),
+                FailureCode::SolverChanged => (StatusCode::CONFLICT, "not_ready"),
+                FailureCode::SolverPanicked => {
+                    (StatusCode::INTERNAL_SERVER_ERROR, "solver_panicked")
+                }
+                FailureCode::StorageFailed => (StatusCode::INTERNAL_SERVER_ERROR, "storage_failed"),
+            },
             ServiceError::Busy(_) => (StatusCode::TOO_MANY_REQUESTS, "queue_full"),
             ServiceError::OverBudget(_) => (StatusCode::INSUFFICIENT_STORAGE, "disk_budget"),
             ServiceError::Store(StoreError::DiskFull) => {
                 (StatusCode::INSUFFICIENT_STORAGE, "disk_full")
             }
-            ServiceError::Store(_) => (StatusCode::INTERNAL_SERVER_ERROR, "storage_failed"),
+            ServiceError::Halted(Halt::NoSolution(_)) => {
+                (StatusCode::UNPROCESSABLE_ENTITY, "no_solution")
+            }
+            ServiceError::Store(_) | ServiceError::Halted(Halt::InputsLost(_)) => {
+                (StatusCode::INTERNAL_SERVER_ERROR, "storage_failed")
+            }
             ServiceError::Halted(Halt::Stopped) => {
                 (StatusCode::SERVICE_UNAVAILABLE, "shutting_down")
             }

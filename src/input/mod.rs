@@ -12,7 +12,7 @@ mod value;
 
 pub use pairs::{Pairs, Query, latin};
 pub use request::{
-    Axes, RESULT_OPTIONS, find_model, read_request, read_request_for, reread_request,
+    Axes, RESULT_OPTIONS, find_model, read_request, read_request_for, read_setting, reread_request,
 };
 pub use suggest::{choose, list};
 pub use value::Input;

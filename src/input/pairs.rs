@@ -29,6 +29,11 @@ impl Query {
         Self(pairs.map(|(name, value)| (name.into_owned(), restore(value))).collect())
     }
 
+    /// Adds a field of a form.
+    pub fn push(&mut self, name: String, value: String) {
+        self.0.push((name, value));
+    }
+
     pub fn pairs(&self) -> Result<Pairs<'_>, Refusal> {
         Pairs::collect(self.0.iter().map(|(name, value)| (name.clone(), Input::from_text(value))))
     }

@@ -122,7 +122,7 @@ fn require_one(model: &Model, group: &[&str], given: &[&str]) -> Result<(), Refu
     }
 }
 
-fn read_setting(parameter: &Parameter, input: &Input, axes: Axes) -> Result<Setting, Refusal> {
+pub fn read_setting(parameter: &Parameter, input: &Input, axes: Axes) -> Result<Setting, Refusal> {
     let Parameter { name, domain, .. } = *parameter;
     let (interval, is_integer) = match domain {
         Domain::Flag => return input.flag(name).map(Setting::Flag),
@@ -153,8 +153,7 @@ fn read_setting(parameter: &Parameter, input: &Input, axes: Axes) -> Result<Sett
     }
     if let Axes::Refused(instead) = axes {
         let text = excerpt(input.text());
-        let detail =
-            format!("A point takes one number for {name}, but {text} is an axis. {instead}");
+        let detail = format!("{name} takes one number here, but {text} is an axis. {instead}");
         return Err(Refusal::new(Reason::AxisNotAllowed, name, detail));
     }
     let axis = input.axis(name)?;

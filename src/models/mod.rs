@@ -8,6 +8,7 @@ mod channels;
 mod cost;
 mod declaration;
 mod figure;
+mod halt;
 mod l1;
 mod l1_finite;
 mod l1_threshold;
@@ -23,10 +24,11 @@ mod tile;
 pub use cost::Cost;
 pub use declaration::{Domain, Interval, Model, Output, OutputKind, Parameter};
 pub use figure::{Boundary, Figure, Place};
+pub use halt::Halt;
 pub use refusal::{Reason, Refusal, excerpt, numeral};
 pub use request::{MAX_AXES, MAX_CELLS, Request, Setting};
 pub use signal::{MAX_COMPONENTS, Mixture, NAMED_SIGNALS};
-pub use tile::{Halt, Tile};
+pub use tile::Tile;
 
 /// The models on offer. The first is the default.
 pub type Catalogue = &'static [&'static Model];

@@ -15,6 +15,8 @@ pub enum Reason {
     TooManyAxes,
     TooManyCells,
     TooCostly,
+    TooLarge,
+    MismatchedShapes,
 }
 
 impl Reason {
@@ -34,6 +36,8 @@ impl Reason {
             Self::TooManyAxes => "too_many_axes",
             Self::TooManyCells => "too_many_cells",
             Self::TooCostly => "too_costly",
+            Self::TooLarge => "too_large",
+            Self::MismatchedShapes => "mismatched_shapes",
         }
     }
 }

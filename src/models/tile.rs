@@ -1,19 +1,9 @@
 //! Evaluating one tile: a pure function of the request and the tile's index.
 
 use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Request, Setting};
+use super::{Halt, Request, Setting};
 use crate::grid::{Columns, Spread, Stop, Stopped, Value};
-
-/// Why a tile has no columns.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Halt {
-    #[error("The computation was stopped.")]
-    Stopped,
-    #[error("The solver panicked, which is a bug in phaseline: {0}")]
-    Panicked(String),
-}
 
 /// What a model sees of the cells that it evaluates.
 pub struct Tile<'a> {
@@ -88,14 +78,9 @@ impl Request {
         let cells = self.layout().cells_of(tile);
         let mut columns = Columns::with_capacity(&self.layout().fields, cells.len());
         let tile = Tile { request: self, stop, cells };
-        match catch_unwind(AssertUnwindSafe(|| (self.model.evaluate)(&tile, &mut columns))) {
-            Ok(Ok(())) => Ok(columns),
-            Ok(Err(Stopped)) => Err(Halt::Stopped),
-            Err(payload) => {
-                let literal = payload.downcast_ref::<&str>().copied();
-                let message = literal.or(payload.downcast_ref::<String>().map(String::as_str));
-                Err(Halt::Panicked(message.unwrap_or("no message").to_owned()))
-            }
-        }
+        Halt::catch(|| {
+            (self.model.evaluate)(&tile, &mut columns).map_err(|Stopped| Halt::Stopped)
+        })?;
+        Ok(columns)
     }
 }

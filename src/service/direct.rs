@@ -9,7 +9,7 @@ use dashmap::DashMap;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 
 use super::error::StoreError;
-use super::scheduler::{Lane, Scheduler};
+use super::scheduler::{Demand, Lane, Scheduler};
 use super::{Metrics, ServiceError};
 use crate::formats::{Header, Options, Table};
 use crate::grid::{Spool, Stop, TileSource};
@@ -79,7 +79,13 @@ impl Direct {
         };
         let tiles = 0..header.layout.tiles();
         let report = move |tile| drop(sender.send(work(tile)));
-        self.scheduler.add(Lane::Direct(owner.into()), tiles.clone(), stop.0.clone(), report);
+        self.scheduler.add(
+            Lane::Direct(owner.into()),
+            tiles.clone(),
+            Demand::default(),
+            stop.0.clone(),
+            report,
+        );
         for _ in tiles {
             finished.recv().await.ok_or(Halt::Stopped)??;
         }

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::Failure;
 use crate::models::{Halt, Refusal, excerpt};
 
 #[derive(Debug, thiserror::Error)]
@@ -17,6 +18,8 @@ pub enum ServiceError {
     Busy(String),
     #[error("{0}")]
     OverBudget(String),
+    #[error("{}", .0.detail)]
+    Failed(Failure),
     #[error(transparent)]
     Halted(#[from] Halt),
     #[error(transparent)]

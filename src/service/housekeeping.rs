@@ -53,6 +53,7 @@ impl Jobs {
             let expired = self.store.read().jobs_ended_before(oldest)?;
             for job in expired {
                 self.store.write().delete_job(&job)?;
+                self.remove_inputs(&job.id);
                 tracing::info!(job = job.id, "expired");
             }
         }

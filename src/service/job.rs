@@ -6,6 +6,8 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
+use super::scheduler::Demand;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
     Queued,
@@ -54,10 +56,12 @@ pub enum FailureCode {
     SolverChanged,
     SolverPanicked,
     StorageFailed,
+    NoSolution,
 }
 
 impl FailureCode {
-    pub const ALL: [Self; 3] = [Self::SolverChanged, Self::SolverPanicked, Self::StorageFailed];
+    pub const ALL: [Self; 4] =
+        [Self::SolverChanged, Self::SolverPanicked, Self::StorageFailed, Self::NoSolution];
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,6 +91,16 @@ pub struct Job {
     pub(super) keys: Keys,
     #[serde(skip)]
     pub(super) bytes_per_cell: usize,
+    #[serde(skip)]
+    pub(super) inputs: Option<Inputs>,
+}
+
+/// What is known of a job's uploaded files without reading them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Inputs {
+    pub bytes: u64,
+    pub result_bytes: u64,
+    pub demand: Demand,
 }
 
 /// Where the store keeps a job and its tiles.
@@ -97,6 +111,15 @@ pub(super) struct Keys {
 }
 
 impl Job {
+    /// Whether it was made from uploaded files, and so is not for the whole lab to read.
+    pub fn is_upload(&self) -> bool {
+        self.inputs.is_some()
+    }
+
+    pub(super) fn input_bytes(&self) -> u64 {
+        self.inputs.map_or(0, |inputs| inputs.bytes)
+    }
+
     pub(super) fn ended(mut self, state: State, error: Option<Failure>) -> Self {
         (self.state, self.error, self.finished_at) = (state, error, Some(SystemTime::now()));
         self

@@ -6,21 +6,23 @@
 use std::collections::{HashMap, HashSet};
 use std::io;
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytesize::ByteSize;
 use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use super::error::StoreError;
-use super::job::Keys;
-use super::run::Run;
-use super::scheduler::Scheduler;
+use super::job::{Inputs, Keys};
+use super::run::{Run, Work};
+use super::scheduler::{Demand, Scheduler};
 use super::store::{Store, fingerprint};
 use super::{Job, Limits, Metrics, ServiceError, State};
 use crate::formats::{Header, Options, Table};
 use crate::grid::{Stop, TileSource};
-use crate::models::Request;
+use crate::models::{Reason, Refusal, Request};
 
 /// A page ends early past this much `params` text, since a listed axis can be megabytes long.
 const PAGE_BYTES: usize = 4 << 20;
@@ -32,6 +34,8 @@ pub struct Jobs {
     pub(super) limits: Limits,
     pub(super) metrics: Arc<Metrics>,
     pub(super) closing: Stop,
+    /// The bytes reserved for uploads that are still arriving.
+    pub(super) incoming: AtomicU64,
 }
 
 pub struct Submission {
@@ -47,6 +51,8 @@ pub struct Filter {
     pub owner: Option<String>,
     /// Only jobs older than the one with this id, which need not exist any more.
     pub after: Option<String>,
+    /// Leaves out the uploads of anyone else.
+    pub viewer: Option<String>,
 }
 
 pub struct Page {
@@ -67,7 +73,15 @@ impl Jobs {
         limits: Limits,
         metrics: Arc<Metrics>,
     ) -> Self {
-        Self { store, runs: Mutex::default(), scheduler, limits, metrics, closing: Stop::default() }
+        Self {
+            store,
+            runs: Mutex::default(),
+            scheduler,
+            limits,
+            metrics,
+            closing: Stop::default(),
+            incoming: AtomicU64::new(0),
+        }
     }
 
     /// A new job is on disk before this returns.
@@ -76,10 +90,21 @@ impl Jobs {
         owner: &str,
         request: Request,
     ) -> Result<Submission, ServiceError> {
-        let header = Header::from(&request);
-        let fingerprint = fingerprint(owner, &header);
+        self.enter(owner, &Header::from(&request), Work::Grid(request), None)
+    }
+
+    /// An upload's files are in a folder of their own, and their room is reserved already.
+    pub(super) fn enter(
+        self: &Arc<Self>,
+        owner: &str,
+        header: &Header,
+        work: Work,
+        upload: Option<(Inputs, &Path)>,
+    ) -> Result<Submission, ServiceError> {
+        let (fingerprint, (inputs, folder)) = (fingerprint(owner, header), upload.unzip());
         let mut writer = self.store.write();
-        let mut bytes_needed = (header.layout.cells() * header.layout.bytes_per_cell()) as u64;
+        let cell_bytes = header.layout.cells() * header.layout.bytes_per_cell();
+        let mut bytes_needed = inputs.map_or(cell_bytes as u64, |inputs| inputs.result_bytes);
         let earlier = self.store.read().latest_job(&fingerprint)?;
         if let Some(earlier) = earlier {
             let job = self.follow(earlier);
@@ -92,7 +117,12 @@ impl Jobs {
             bytes_needed -= earlier.bytes_stored();
         }
         self.admit(owner, bytes_needed)?;
-        let job = writer.create_job(owner, &header, &fingerprint)?;
+        let id = uuid::Uuid::now_v7().to_string();
+        let job =
+            folder.map_or(Ok(()), |folder| self.keep_inputs(folder, &id)).map_err(StoreError::from);
+        let job =
+            job.and_then(|()| Ok(writer.create_job(&id, owner, header, &fingerprint, inputs)?));
+        let job = job.inspect_err(|_| self.remove_inputs(&id))?;
         tracing::info!(
             job = job.id,
             owner,
@@ -100,17 +130,30 @@ impl Jobs {
             cells = job.progress.total,
             "submitted"
         );
-        Ok(Submission { job: self.start(&mut writer, job, request), is_new: true })
+        Ok(Submission { job: self.start(&mut writer, job, work), is_new: true })
     }
 
-    fn admit(&self, owner: &str, bytes_needed: u64) -> Result<(), ServiceError> {
+    pub(super) fn check_memory(&self, demand: Demand) -> Result<(), Refusal> {
+        if demand.memory <= self.limits.memory_bytes {
+            return Ok(());
+        }
+        let [needed, budget] = [demand.memory, self.limits.memory_bytes].map(ByteSize);
+        let detail = format!(
+            "This may need {needed} of memory, and the budget is {budget}. Send a smaller problem, or have --memory-budget raised."
+        );
+        Err(Refusal::general(Reason::TooLarge, detail))
+    }
+
+    /// Call it while holding the writer.
+    pub(super) fn admit(&self, owner: &str, bytes_needed: u64) -> Result<(), ServiceError> {
         let (waiting, bytes_to_come) = self.backlog();
         if waiting >= self.limits.waiting_jobs {
             return Err(ServiceError::Busy(format!(
                 "{waiting} jobs are waiting, which is the limit. Try again when one has ended."
             )));
         }
-        let claimed = self.store.read().bytes_used()? + bytes_to_come;
+        let claimed =
+            self.store.read().bytes_used()? + bytes_to_come + self.incoming.load(Ordering::Relaxed);
         if claimed + bytes_needed <= self.limits.disk_bytes {
             return Ok(());
         }
@@ -118,7 +161,8 @@ impl Jobs {
             [bytes_needed, claimed, self.limits.disk_bytes].map(ByteSize);
         // A resubmitted job shares its tiles, which go only with the last of the jobs that have them.
         let describe = |sharers: &[Job]| {
-            let size = ByteSize(sharers[0].bytes_stored() + sharers[0].bytes_to_come());
+            let inputs: u64 = sharers.iter().map(Job::input_bytes).sum();
+            let size = ByteSize(sharers[0].bytes_stored() + sharers[0].bytes_to_come() + inputs);
             let ids: Vec<_> = sharers.iter().map(|job| job.id.as_str()).collect();
             format!("{} ({size}, owned by {})", ids.join(" together with "), sharers[0].owner)
         };
@@ -126,7 +170,7 @@ impl Jobs {
         let largest: Vec<_> =
             largest.chunk_by(|a, b| a.keys.grid == b.keys.grid).map(describe).collect();
         let advice = if needed > budget || largest.is_empty() {
-            "Ask for fewer cells, or have --disk-budget raised.".to_owned()
+            "Ask for less, or have --disk-budget raised.".to_owned()
         } else {
             format!("Free some with DELETE /jobs/{{id}}. The largest are {}.", largest.join(", "))
         };
@@ -199,6 +243,7 @@ impl Jobs {
         let job = self.cancel(id)?;
         self.store.write().delete_job(&job)?;
         self.runs.lock().remove(id);
+        self.remove_inputs(id);
         tracing::info!(job = id, "deleted");
         if let Err(error) = self.reclaim(&job) {
             tracing::warn!(%error, "space is not freed yet, and will be tried again");

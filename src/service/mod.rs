@@ -17,6 +17,7 @@ mod points;
 mod run;
 mod scheduler;
 mod store;
+mod uploads;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -27,6 +28,7 @@ pub use job::{Failure, FailureCode, Job, Progress, State};
 pub use jobs::{Filter, Jobs, Page, Submission};
 pub use metrics::Metrics;
 pub use points::Answer;
+pub use uploads::{Received, Upload};
 
 use crate::models::Catalogue;
 use direct::Direct;
@@ -42,6 +44,8 @@ pub struct Limits {
     /// Jobs that are queued or running.
     pub waiting_jobs: usize,
     pub disk_bytes: u64,
+    /// What the solves in progress may hold together.
+    pub memory_bytes: u64,
     /// How long an ended job is kept; `None` keeps it for ever.
     pub expire_after: Option<Duration>,
 }
@@ -67,9 +71,10 @@ impl Service {
         let points = Points::new(limits, metrics.clone())?;
         let spool_directory = directory.path().to_owned();
         let store = Store::open(directory)?;
-        let scheduler = Scheduler::start(limits.threads)?;
+        let scheduler = Scheduler::start(limits.threads, limits.memory_bytes)?;
         let direct = Direct::new(scheduler.clone(), spool_directory, metrics.clone());
         let jobs = Arc::new(Jobs::new(store, scheduler.clone(), limits.clone(), metrics.clone()));
+        jobs.remove_stray_inputs()?;
         jobs.resume(catalogue)?;
         let housekeeping = Housekeeping::start(jobs.clone())?;
         Ok(Self { catalogue, points, direct, jobs, metrics, scheduler, housekeeping })

@@ -8,12 +8,14 @@ use std::time::SystemTime;
 use tokio::sync::watch;
 
 use super::error::StoreError;
-use super::scheduler::Lane;
+use super::scheduler::{Demand, Lane};
 use super::store::Writer;
+use super::uploads::same_order;
 use super::{Failure, FailureCode, Job, Jobs, State};
 use crate::grid::{Columns, Stop};
 use crate::input::reread_request;
 use crate::models::{Catalogue, Halt, Request};
+use crate::tools::Order;
 
 /// Tiles leave this much of the disk free, so that a job can still be ended or deleted.
 const RESERVED_BYTES: u64 = 4 << 20;
@@ -23,17 +25,28 @@ pub(super) struct Run {
     pub stop: Stop,
 }
 
+pub(super) enum Work {
+    Grid(Request),
+    /// It has one tile, of one cell.
+    Upload(Order),
+}
+
 impl Jobs {
     pub(super) fn resume(self: &Arc<Self>, catalogue: Catalogue) -> Result<(), StoreError> {
         let mut writer = self.store.write();
         let unfinished = self.store.read().unfinished_jobs()?;
         for job in unfinished {
             let layout = self.store.read().layout(job.keys)?;
-            let request = same_request(catalogue, &job);
-            match request.filter(|request| Some(request.layout()) == layout.as_ref()) {
-                Some(request) => {
+            let work = match job.is_upload() {
+                true => same_order(&job).map(Work::Upload),
+                false => same_request(catalogue, &job)
+                    .filter(|request| Some(request.layout()) == layout.as_ref())
+                    .map(Work::Grid),
+            };
+            match work {
+                Some(work) => {
                     tracing::info!(job = job.id, done = job.progress.done, "resumed");
-                    self.start(&mut writer, job, request);
+                    self.start(&mut writer, job, work);
                 }
                 None => {
                     let detail = format!(
@@ -61,29 +74,31 @@ impl Jobs {
         self: &Arc<Self>,
         writer: &mut Writer,
         job: Job,
-        request: Request,
+        work: Work,
     ) -> watch::Receiver<Job> {
         let (lane, stored) = (Lane::Jobs(job.owner.clone()), self.store.read().tiles(job.keys));
+        let demand = job.inputs.map_or_else(Demand::default, |inputs| inputs.demand);
+        let tiles = if let Work::Grid(request) = &work { request.layout().tiles() } else { 1 };
         let run = self.register(job);
         let receiver = run.job.subscribe();
         match stored {
             Err(error) => self.fail_to_store(writer, &run, &error.into()),
             // A job that was deleted can leave a full set of tiles for a moment.
-            Ok(stored) if stored.len() == request.layout().tiles() => {
+            Ok(stored) if stored.len() == tiles => {
                 self.end(writer, &run, State::Succeeded, None);
             }
             Ok(stored) => {
-                let missing =
-                    (0..request.layout().tiles()).filter(move |tile| !stored.contains(tile));
+                let missing = (0..tiles).filter(move |tile| !stored.contains(tile));
                 let (jobs, stop) = (self.clone(), run.stop.clone());
-                self.scheduler
-                    .add(lane, missing, stop, move |tile| jobs.take_turn(&run, &request, tile));
+                self.scheduler.add(lane, missing, demand, stop, move |tile| {
+                    jobs.take_turn(&run, &work, tile)
+                });
             }
         }
         receiver
     }
 
-    fn take_turn(&self, run: &Run, request: &Request, tile: usize) {
+    fn take_turn(&self, run: &Run, work: &Work, tile: usize) {
         run.job.send_if_modified(|job| {
             let starts = job.state == State::Queued;
             if starts {
@@ -91,22 +106,30 @@ impl Jobs {
             }
             starts
         });
-        match request.compute(tile, &run.stop) {
+        let (cells, outcome) = match work {
+            Work::Grid(request) => {
+                (request.layout().cells_of(tile).len(), request.compute(tile, &run.stop))
+            }
+            Work::Upload(order) => {
+                let id = run.job.borrow().id.clone();
+                (1, self.solve_upload(&id, order, &run.stop))
+            }
+        };
+        let mut writer = self.store.write();
+        let (code, halt) = match outcome {
             Ok(columns) => {
-                let cells = request.layout().cells_of(tile).len();
                 self.metrics.cells.inc_by(cells as u64);
-                let mut writer = self.store.write();
                 if let Err(error) = self.commit(&mut writer, run, tile, cells, &columns) {
                     self.fail_to_store(&mut writer, run, &error);
                 }
+                return;
             }
-            Err(Halt::Stopped) => {}
-            Err(panic @ Halt::Panicked(_)) => {
-                let failure =
-                    Failure { code: FailureCode::SolverPanicked, detail: panic.to_string() };
-                self.end(&mut self.store.write(), run, State::Failed, Some(failure));
-            }
-        }
+            Err(Halt::Stopped) => return,
+            Err(halt @ Halt::Panicked(_)) => (FailureCode::SolverPanicked, halt),
+            Err(halt @ Halt::NoSolution(_)) => (FailureCode::NoSolution, halt),
+            Err(halt @ Halt::InputsLost(_)) => (FailureCode::StorageFailed, halt),
+        };
+        self.end(&mut writer, run, State::Failed, Some(Failure { code, detail: halt.to_string() }));
     }
 
     fn commit(

@@ -81,6 +81,13 @@ pub struct Prior {
     pub continuous: f64,
 }
 
+pub struct Posterior {
+    pub mean: f64,
+    pub variance: f64,
+    /// The chance that the entry is not 0.
+    pub nonzero: f64,
+}
+
 impl Prior {
     pub fn new(signal: &Signal, rho: f64) -> Self {
         let zero = Component { weight: 1.0 - rho, mean: 0.0, variance: 0.0 };
@@ -95,6 +102,34 @@ impl Prior {
         let mut prior = Self { components, mean, power, variance: 0.0, continuous };
         prior.variance = prior.central_moments()[0];
         prior
+    }
+
+    /// The denoiser: an entry's law given R = x₀ + Σz, where `precision` is 1/Σ² and `field` is R/Σ².
+    #[inline]
+    pub fn posterior(&self, field: f64, precision: f64) -> Posterior {
+        let (seen, precision) =
+            if precision > 0.0 { (field / precision, precision) } else { (0.0, 0.0) };
+        // The share of a component's variance that remains, and the log of its likelihood.
+        let weigh = |part: &Component| {
+            let (left, distance) = ((1.0 + part.variance * precision).recip(), seen - part.mean);
+            (left, -0.5 * distance * distance * (precision * left))
+        };
+        let best =
+            self.components.iter().map(|part| weigh(part).1).fold(f64::NEG_INFINITY, f64::max);
+        let (mut total, mut nonzero, mut mean, mut spread) = (0.0, 0.0, 0.0, 0.0);
+        for part in &self.components {
+            let (left, exponent) = weigh(part);
+            let likelihood = if exponent == best { 1.0 } else { libm::exp(exponent - best) };
+            let weight = part.weight * likelihood * left.sqrt();
+            if weight != 0.0 {
+                let offset = part.mean * left + seen * (part.variance * precision * left) - mean;
+                let share = weight / (total + weight);
+                spread += weight * part.variance * left + share * total * offset * offset;
+                (total, mean) = (total + weight, mean + share * offset);
+                nonzero += if part.mean == 0.0 && part.variance == 0.0 { 0.0 } else { weight };
+            }
+        }
+        Posterior { mean, variance: spread / total, nonzero: nonzero / total }
     }
 
     /// The second, third and fourth.

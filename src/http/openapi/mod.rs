@@ -3,6 +3,7 @@
 mod models;
 mod paths;
 mod schemas;
+mod tools;
 
 use serde_json::{Value, json};
 
@@ -21,6 +22,7 @@ On loopback no token is needed. Elsewhere, send `Authorization: Bearer TOKEN`.";
 pub fn document(catalogue: Catalogue, server: Option<&str>) -> Value {
     let mut schemas = schemas::shared();
     schemas.extend(models::schemas(catalogue));
+    schemas.extend(tools::schemas());
     json!({
         "openapi": "3.1.0",
         "info": {

@@ -12,6 +12,7 @@ use crate::http::problem;
 use crate::models::Catalogue;
 use crate::plot::{DEFAULT_SIZE, SIZES};
 use crate::service::State;
+use crate::tools::{Encoding, TOOLS, Tool};
 
 const PROBLEMS: [(u16, &str); 11] = [
     (400, "The request cannot be read."),
@@ -20,7 +21,7 @@ const PROBLEMS: [(u16, &str); 11] = [
     (404, "There is no such thing."),
     (408, "The body did not arrive in time."),
     (409, "The job has not succeeded, and partial is not true."),
-    (413, "The body is larger than 4 MiB."),
+    (413, "The body is over 4 MiB, or an upload or its matrix is over its limit."),
     (422, "The request can be read, but is invalid, too large or too costly."),
     (429, "Too much is waiting. Try again after Retry-After seconds."),
     (500, "The solver or the store failed."),
@@ -96,6 +97,9 @@ pub fn all(catalogue: Catalogue) -> Map<String, Value> {
     for (path, method, Operation(operation)) in operations.into_iter().flatten() {
         paths.entry(path).or_insert(json!({}))[method] = operation;
     }
+    paths.extend(
+        TOOLS.iter().map(|tool| (format!("/{}", tool.name), json!({"post": upload(tool).0}))),
+    );
     paths
 }
 
@@ -192,7 +196,11 @@ fn jobs(catalogue: Catalogue) -> Routes {
     prefer["example"] = "wait=30".into();
     let limit =
         json!({"type": "integer", "minimum": 1, "maximum": MAX_PAGE, "default": DEFAULT_PAGE});
-    let names: Vec<_> = catalogue.iter().map(|model| model.name).collect();
+    let names: Vec<_> = catalogue
+        .iter()
+        .map(|model| model.name)
+        .chain(TOOLS.iter().map(|tool| tool.name))
+        .collect();
     let filters = vec![
         parameter("query", "state", "Only jobs in this state.", json!({"enum": State::ALL})),
         parameter("query", "model", "Only jobs of this model.", json!({"enum": names})),
@@ -215,7 +223,21 @@ fn jobs(catalogue: Catalogue) -> Routes {
     let list = Operation::guarded("Jobs", "listJobs", "List jobs, newest first")
         .with("parameters", filters);
     let delete = on_job("deleteJob", "Stop a job and free its storage", Vec::new());
-    let result = on_job("getResult", "Download a job's result", result_options());
+    let mut options = result_options();
+    options[0]["schema"]["enum"]
+        .as_array_mut()
+        .into_iter()
+        .for_each(|formats| formats.push(Encoding::Npy.name().into()));
+    let result = on_job(
+        "getResult",
+        "Download a job's result. An upload's takes only format: json, csv or npy",
+        options,
+    );
+    let mut either = grid_response();
+    let uploads = TOOLS.iter().map(|tool| reference(&format!("{}.Result", tool.name)));
+    either["content"]["application/json"]["schema"] =
+        json!({"anyOf": ([reference("GridResult")].into_iter().chain(uploads).collect::<Value>())});
+    either["content"][Encoding::Npy.media_type()] = json!({});
     let cancel = on_job("cancelJob", "Stop a job and keep its finished cells", Vec::new());
     vec![
         ("/jobs", "post", submit),
@@ -235,9 +257,40 @@ fn jobs(catalogue: Catalogue) -> Routes {
             "get",
             on_job("followJob", "Follow a job", Vec::new()).answer(200, events),
         ),
-        ("/jobs/{id}/result", "get", result.answer(200, grid_response()).problems(&[409])),
+        ("/jobs/{id}/result", "get", result.answer(200, either).problems(&[409])),
         ("/jobs/{id}/cancel", "post", cancel.answer(200, job("The job."))),
     ]
+}
+
+fn upload(tool: &Tool) -> Operation {
+    let location = json!({"Location": {"required": true, "schema": {"type": "string"}}});
+    let mut result = json_response(
+        "The result. CSV and NPY hold only its main array.",
+        reference(&format!("{}.Result", tool.name)),
+    );
+    let mut job =
+        json_response("The job, if the caller would not wait for its end.", reference("Job"));
+    (result["headers"], job["headers"]) = (location.clone(), location);
+    result["content"]["text/csv"] = json!({"schema": {"type": "string"}});
+    result["content"][Encoding::Npy.media_type()] = json!({});
+    let formats = json!({"enum": Encoding::ALL.map(Encoding::name), "default": "json"});
+    let parameters = vec![
+        parameter("query", "format", "It may be a field of the form too.", formats),
+        parameter(
+            "header",
+            "Prefer",
+            "respond-async, or wait=N for at most N seconds. By default it waits to the end.",
+            json!({"type": "string"}),
+        ),
+    ];
+    let form = json!({"schema": reference(&format!("{}.Form", tool.name))});
+    Operation::guarded("Your data", tool.name, tool.summary)
+        .with("parameters", parameters)
+        .with("requestBody", json!({"required": true, "content": {"multipart/form-data": form}}))
+        .answer(200, result)
+        .answer(202, job)
+        .problems(&BODY_PROBLEMS)
+        .problems(&[404, 409, 429, 507])
 }
 
 fn about(catalogue: Catalogue) -> Routes {

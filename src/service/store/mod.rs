@@ -24,7 +24,8 @@ pub use writer::{Writer, fingerprint};
 const FILE_NAME: &str = "phaseline.sqlite";
 
 /// Append only: a released migration never changes. The store's version is their number.
-const MIGRATIONS: &[M] = &[M::up(include_str!("001-jobs.sql"))];
+const MIGRATIONS: &[M] =
+    &[M::up(include_str!("001-jobs.sql")), M::up(include_str!("002-uploads.sql"))];
 
 pub struct Store {
     // Dropped in this order: the last connection folds the log into the file, then the lock goes.

@@ -39,7 +39,9 @@ impl Reader {
     /// The jobs of the three grids that take most, `owner`'s own first. A grid's newest job leads.
     pub fn largest_jobs(&self, owner: &str) -> Result<Vec<Job>> {
         let condition = "number IN (SELECT max(number) FROM jobs GROUP BY grid)
-            ORDER BY owner = ? DESC, iif(finished_at IS NULL, cells, done) * bytes_per_cell DESC
+            AND (input_bytes IS NULL OR owner = ?1)
+            ORDER BY owner = ?1 DESC,
+                iif(finished_at IS NULL, cells, done) * bytes_per_cell + ifnull(input_bytes, 0) DESC
             LIMIT 3";
         let sharers = |newest: &Job| self.jobs("grid = ? ORDER BY number DESC", [newest.keys.grid]);
         Ok(self.jobs(condition, [owner])?.iter().map(sharers).collect::<Result<Vec<_>>>()?.concat())
@@ -55,11 +57,18 @@ impl Reader {
             "{SELECT_JOBS} WHERE jobs.id < ?1
                 AND (?2 IS NULL OR state = ?2 OR finished_at IS NULL)
                 AND (?3 IS NULL OR model = ?3) AND (?4 IS NULL OR owner = ?4)
+                AND (?5 IS NULL OR owner = ?5 OR input_bytes IS NULL)
              ORDER BY jobs.id DESC"
         ))?;
         // "~" sorts after every id.
         let after = filter.after.as_deref().unwrap_or("~");
-        let params = params![after, filter.state.map(State::name), filter.model, filter.owner];
+        let params = params![
+            after,
+            filter.state.map(State::name),
+            filter.model,
+            filter.owner,
+            filter.viewer
+        ];
         for job in statement.query_map(params, rows::job)? {
             if visit(job?).is_break() {
                 break;
@@ -92,6 +101,7 @@ impl Reader {
 
     pub fn bytes_used(&self) -> Result<u64> {
         let sql = "SELECT (page_count - freelist_count) * page_size
+                       + (SELECT ifnull(sum(input_bytes), 0) FROM jobs WHERE input_bytes IS NOT NULL)
                    FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
         self.0.prepare_cached(sql)?.query_one([], |row| Ok(row.get::<_, i64>(0)? as u64))
     }

@@ -6,7 +6,8 @@ use rusqlite::Row;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use serde::de::DeserializeOwned;
 
-use crate::service::job::{Job, Keys, Progress, State};
+use crate::service::job::{Inputs, Job, Keys, Progress, State};
+use crate::service::scheduler::Demand;
 
 /// Leaves out the layout, which may be large.
 pub const SELECT_JOBS: &str = "
@@ -39,7 +40,13 @@ fn from_millis(millis: i64) -> SystemTime {
 pub fn job(row: &Row) -> rusqlite::Result<Job> {
     let count = |name| row.get::<_, u32>(name).map(|count| count as usize);
     let time = |name| row.get::<_, Option<i64>>(name).map(|millis| millis.map(from_millis));
+    let size = |name| row.get::<_, i64>(name).map(i64::cast_unsigned);
+    let inputs = || -> rusqlite::Result<_> {
+        let demand = Demand { memory: size("memory")?, is_long: row.get("is_long")? };
+        Ok(Inputs { bytes: size("input_bytes")?, result_bytes: size("bytes_per_cell")?, demand })
+    };
     Ok(Job {
+        inputs: row.get::<_, Option<i64>>("input_bytes")?.map(|_| inputs()).transpose()?,
         id: row.get("id")?,
         model: row.get("model")?,
         params: row.get::<_, Json<_>>("params")?.0,

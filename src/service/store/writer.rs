@@ -5,12 +5,11 @@ use std::time::SystemTime;
 use rusqlite::{Connection, OptionalExtension, Result, Transaction, TransactionBehavior, params};
 use serde_json::json;
 use sha2::{Digest, Sha256};
-use uuid::Uuid;
 
 use super::rows::{self, SELECT_JOBS, to_millis};
 use crate::formats::Header;
 use crate::grid::Columns;
-use crate::service::Job;
+use crate::service::job::{Inputs, Job};
 
 const TILES_PER_SWEEP: u32 = 32;
 const PAGES_PER_SHRINK: u32 = 128;
@@ -51,9 +50,21 @@ impl Writer {
     }
 
     /// A queued job, which starts with the tiles that earlier jobs left of the same grid.
-    pub fn create_job(&mut self, owner: &str, header: &Header, fingerprint: &[u8]) -> Result<Job> {
+    pub fn create_job(
+        &mut self,
+        id: &str,
+        owner: &str,
+        header: &Header,
+        fingerprint: &[u8],
+        inputs: Option<Inputs>,
+    ) -> Result<Job> {
         let Header { model, params, solver_version, layout } = header;
-        let (cells, width) = (layout.cells() as i64, layout.bytes_per_cell() as i64);
+        let cells = layout.cells() as i64;
+        let width =
+            inputs.map_or(layout.bytes_per_cell() as i64, |inputs| inputs.result_bytes as i64);
+        let (bytes, memory) =
+            inputs.map(|inputs| (inputs.bytes as i64, inputs.demand.memory as i64)).unzip();
+        let is_long = inputs.map(|inputs| inputs.demand.is_long);
         let layout = serde_json::to_string(layout).expect("plain JSON");
         self.transact(Survives::PowerLoss, |transaction| {
             transaction.execute(
@@ -63,10 +74,10 @@ impl Writer {
                 params![fingerprint, owner, model, solver_version, cells, width, params.get(), layout],
             )?;
             transaction.execute(
-                "INSERT INTO jobs (id, grid, state, done, unconverged, created_at)
-                 SELECT ?, grids.id, 'queued', ifnull(sum(tiles.cells), 0), ifnull(sum(unconverged), 0), ?
+                "INSERT INTO jobs (id, grid, state, done, unconverged, created_at, input_bytes, memory, is_long)
+                 SELECT ?, grids.id, 'queued', ifnull(sum(tiles.cells), 0), ifnull(sum(unconverged), 0), ?, ?, ?, ?
                  FROM grids LEFT JOIN tiles ON tiles.grid = grids.id WHERE fingerprint = ?",
-                params![Uuid::now_v7().to_string(), to_millis(SystemTime::now()), fingerprint],
+                params![id, to_millis(SystemTime::now()), bytes, memory, is_long, fingerprint],
             )?;
             let sql = format!("{SELECT_JOBS} WHERE number = last_insert_rowid()");
             transaction.query_one(&sql, [], rows::job)

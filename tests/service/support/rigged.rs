@@ -86,6 +86,7 @@ pub fn limits(threads: usize) -> Limits {
         cache_entries: 100,
         waiting_jobs: 1000,
         disk_bytes: 1 << 30,
+        memory_bytes: 1 << 30,
         expire_after: None,
     }
 }

@@ -1,0 +1,222 @@
+//! The LASSO on a growing set of columns, whose Gram matrix is kept.
+//!
+//! Coordinate descent finds the signs, and a Newton step then solves for the values. λ is
+//! approached from above, so that few columns enter that the solution does not need.
+
+use faer::Mat;
+
+use super::certificate::reach;
+use crate::algorithms::Clock;
+use crate::algorithms::linear::{
+    Cholesky, add_outer, add_scaled, columns, dot, product, times, transposed_times,
+};
+use crate::algorithms::sensing::System;
+use crate::algorithms::sensing::iterative::shrink;
+use crate::grid::{Stop, Stopped};
+use crate::theory::l1::Signs;
+
+/// λ falls by this factor in a round.
+const DESCENT: f64 = 0.5;
+/// On the way down, conditions need only hold to this share of λ.
+const LOOSE: f64 = 0.05;
+
+pub struct WorkingSet<'a> {
+    system: &'a System,
+    signs: Signs,
+    members: Vec<usize>,
+    gathered: Mat<f64>,
+    gram: Mat<f64>,
+    /// Of the members: their entries of x, and their correlations with the residual.
+    values: Vec<f64>,
+    correlations: Vec<f64>,
+    level: f64,
+    /// Correlations are not known more closely than this.
+    rounding: f64,
+    /// The multiplications left before the interior-point method would have been cheaper.
+    allowance: f64,
+}
+
+/// The least λ at which x is 0.
+pub fn largest_lambda(system: &System, signs: Signs) -> f64 {
+    transposed_times(&system.a, &system.y)
+        .into_iter()
+        .map(|correlation| reach(signs, correlation))
+        .fold(0.0, f64::max)
+}
+
+impl<'a> WorkingSet<'a> {
+    pub fn new(system: &'a System, signs: Signs) -> Self {
+        let level = largest_lambda(system, signs);
+        // Room for a usual support, so that growing seldom copies.
+        let room = system.rows().min(system.columns());
+        Self {
+            system,
+            signs,
+            members: Vec::new(),
+            gathered: Mat::with_capacity(system.rows(), room),
+            gram: Mat::with_capacity(room, room),
+            values: Vec::new(),
+            correlations: Vec::new(),
+            level,
+            rounding: 1e-14 * level,
+            allowance: 0.0,
+        }
+    }
+
+    pub fn x(&self) -> Vec<f64> {
+        let mut x = vec![0.0; self.system.columns()];
+        self.members.iter().zip(&self.values).for_each(|(&index, &value)| x[index] = value);
+        x
+    }
+
+    fn support(&self) -> Vec<usize> {
+        (0..self.values.len()).filter(|&member| self.values[member] != 0.0).collect()
+    }
+
+    /// Goes on from the last λ, until every condition holds to `tolerance`·λ. False if it gave up.
+    pub fn descend(
+        &mut self,
+        lambda: f64,
+        tolerance: f64,
+        clock: &mut Clock,
+    ) -> Result<bool, Stopped> {
+        let (rows, columns) = self.system.a.shape();
+        self.allowance = 1e6 + (rows * columns) as f64 * (50.0 + 3.0 * rows.min(columns) as f64);
+        let mut is_tight = false;
+        while self.allowance > 0.0 && clock.tick()? {
+            let all = transposed_times(&self.system.a, &self.system.residual(&self.x()));
+            self.allowance -= (rows * columns) as f64;
+            self.level = lambda.max(DESCENT * self.level);
+            let entered = self.admit(all, (tolerance * lambda).max(self.rounding));
+            if entered == 0 && is_tight {
+                return Ok(true);
+            }
+            is_tight = self.level == lambda && (entered <= self.values.len() / 50 || is_tight);
+            let share = if is_tight { tolerance } else { LOOSE };
+            self.settle((share * self.level).max(self.rounding), clock.stop)?;
+        }
+        Ok(false)
+    }
+
+    /// Takes in the columns that most want to enter, and returns how many there were.
+    fn admit(&mut self, mut all: Vec<f64>, slack: f64) -> usize {
+        let support = self.support();
+        if self.members.len() > 2 * support.len() + 100 {
+            self.keep_only(&support);
+        }
+        self.correlations =
+            self.members.iter().map(|&index| std::mem::take(&mut all[index])).collect();
+        let excess = |index: usize| reach(self.signs, all[index]) - self.level;
+        let mut new: Vec<_> = (0..all.len()).filter(|&index| excess(index) > slack).collect();
+        let gain = |index: usize| excess(index) / self.system.norms[index];
+        new.sort_unstable_by(|&a, &b| gain(b).total_cmp(&gain(a)));
+        new.truncate((support.len() / 3).max(40).min(self.system.rows()));
+
+        let (old, size) = (self.members.len(), self.members.len() + new.len());
+        self.gathered.resize_with(self.system.rows(), size, |_, _| 0.0);
+        for (member, &index) in (old..).zip(&new) {
+            self.gathered.col_as_slice_mut(member).copy_from_slice(self.system.column(index));
+        }
+        self.extend_gram(old);
+        self.values.resize(size, 0.0);
+        self.correlations.extend(new.iter().map(|&index| all[index]));
+        self.members.extend(&new);
+        new.len()
+    }
+
+    /// For the members from `old` on.
+    fn extend_gram(&mut self, old: usize) {
+        let size = self.gathered.ncols();
+        let (known, added) = self.gathered.split_at_col(old);
+        let (across, mut among) =
+            (product(known.transpose(), added), Mat::zeros(size - old, size - old));
+        add_outer(&mut among, added.transpose());
+        self.gram.resize_with(size, size, |_, _| 0.0);
+        let (_, mut right, mut below, mut corner) = self.gram.split_at_mut(old, old);
+        right.copy_from(&across);
+        below.copy_from(across.transpose());
+        corner.copy_from(among.transpose());
+        corner.copy_from_triangular_lower(&among);
+    }
+
+    fn keep_only(&mut self, kept: &[usize]) {
+        self.gathered = columns(&self.gathered, kept);
+        self.gram = self.gram_of(kept);
+        self.members = kept.iter().map(|&member| self.members[member]).collect();
+        self.values = kept.iter().map(|&member| self.values[member]).collect();
+    }
+
+    fn gram_of(&self, chosen: &[usize]) -> Mat<f64> {
+        let mut gram = Mat::zeros(chosen.len(), chosen.len());
+        for (place, &member) in chosen.iter().enumerate() {
+            let column = self.gram.col_as_slice(member);
+            gram.col_as_slice_mut(place)
+                .iter_mut()
+                .zip(chosen)
+                .for_each(|(entry, &other)| *entry = column[other]);
+        }
+        gram
+    }
+
+    fn settle(&mut self, tolerance: f64, stop: &Stop) -> Result<(), Stopped> {
+        let mut sweeps = 0;
+        while self.allowance > 0.0 && self.sweep() > tolerance {
+            stop.check()?;
+            sweeps += 1;
+            // By now the sweeps have cost about what a Newton step does.
+            if sweeps > 4 + self.values.len() / 50 {
+                self.newton();
+                sweeps = 0;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the most by which a member broke its condition.
+    fn sweep(&mut self) -> f64 {
+        let mut worst = 0f64;
+        for (member, value) in self.values.iter_mut().enumerate() {
+            let column = self.gram.col_as_slice(member);
+            let pull = self.correlations[member] + column[member] * *value;
+            let change = shrink(pull, self.level, self.signs) / column[member] - *value;
+            if change != 0.0 {
+                *value += change;
+                add_scaled(&mut self.correlations, -change, column);
+                worst = worst.max(change.abs() * column[member]);
+                self.allowance -= column.len() as f64 + 30.0;
+            }
+        }
+        worst
+    }
+
+    /// Towards the minimum for the present signs. Entries that would change sign stop at 0.
+    fn newton(&mut self) {
+        let support = self.support();
+        self.allowance -= (support.len() as f64).powi(3) / 20.0;
+        let imbalance =
+            |&member: &usize| self.correlations[member] - self.level.copysign(self.values[member]);
+        let direction =
+            Cholesky::new(self.gram_of(&support)).solve(support.iter().map(imbalance).collect());
+        let crossings =
+            support.iter().zip(&direction).map(|(&member, step)| -step / self.values[member]);
+        let safe = crossings.fold(1.0, f64::max).recip();
+        let attempt = |length: f64| {
+            let (mut changes, mut gain) = (vec![0.0; self.values.len()], 0.0);
+            for (&member, step) in support.iter().zip(&direction) {
+                let value = self.values[member];
+                changes[member] =
+                    if -length * step / value < 1.0 - 1e-12 { length * step } else { -value };
+                gain += imbalance(&member) * changes[member];
+            }
+            let effect = times(&self.gram, &changes);
+            (gain - dot(&changes, &effect) / 2.0, changes, effect)
+        };
+        let lengths = [1.0, 0.5, 0.2].into_iter().filter(|&length| length > safe).chain([safe]);
+        if let Some((_, changes, effect)) =
+            lengths.map(attempt).filter(|tried| tried.0 > 0.0).max_by(|a, b| a.0.total_cmp(&b.0))
+        {
+            add_scaled(&mut self.values, 1.0, &changes);
+            add_scaled(&mut self.correlations, -1.0, &effect);
+        }
+    }
+}

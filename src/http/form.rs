@@ -1,0 +1,185 @@
+//! Receiving `multipart/form-data`: files go to the disk as they come, and options stay in memory.
+
+use std::fs::File;
+use std::io::Write;
+
+use axum::body::HttpBody;
+use axum::extract::Request;
+use axum::http::{StatusCode, header};
+use multer::{Constraints, Field, Multipart, SizeLimit};
+use sha2::{Digest, Sha256};
+
+use super::{App, Problem};
+use crate::input::Query;
+use crate::models::{Reason, Refusal, excerpt};
+use crate::service::{Received, ServiceError, StoreError, Upload, blocking};
+use crate::tools::{MAX_UPLOAD_BYTES, Tool};
+
+const MAX_OPTION_BYTES: usize = 1000;
+const MAX_FIELDS: usize = 32;
+/// Written at a time, and reserved at a time if the body's length is not told.
+const BLOCK_BYTES: usize = 1 << 20;
+
+fn too_large() -> Problem {
+    let detail =
+        "An upload is at most 520 MiB. As .npy or .mat, a matrix is far smaller than as text.";
+    Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "body_too_large", detail)
+}
+
+impl From<multer::Error> for Problem {
+    fn from(error: multer::Error) -> Self {
+        match error {
+            multer::Error::StreamSizeExceeded { .. } => too_large(),
+            _ => Refusal::general(
+                Reason::Unreadable,
+                format!("The form is truncated or malformed: {error}."),
+            )
+            .into(),
+        }
+    }
+}
+
+struct Receiver<'a> {
+    app: &'a App,
+    /// Lent to the blocking pool for each write.
+    upload: Option<Upload>,
+    written: u64,
+}
+
+/// Adds the form's options to `options`.
+pub async fn receive(
+    app: &App,
+    tool: &Tool,
+    upload: Upload,
+    request: Request,
+    options: &mut Query,
+) -> Result<Upload, Problem> {
+    let media_type =
+        request.headers().get(header::CONTENT_TYPE).and_then(|value| value.to_str().ok());
+    let boundary = multer::parse_boundary(media_type.unwrap_or_default()).map_err(|_| {
+        let example: Vec<_> = tool.forms[0].iter().map(|part| format!("-F {part}=@FILE")).collect();
+        Refusal::general(
+            Reason::Unreadable,
+            format!("Send multipart/form-data, as curl {} does.", example.join(" ")),
+        )
+    })?;
+    let length = request.body().size_hint().lower();
+    if length > MAX_UPLOAD_BYTES {
+        return Err(too_large());
+    }
+    let mut receiver = Receiver { app, upload: Some(upload), written: 0 };
+    receiver.with_upload(move |upload| upload.reserve(length)).await?;
+
+    let limit = Constraints::new().size_limit(SizeLimit::new().whole_stream(MAX_UPLOAD_BYTES));
+    let mut form =
+        Multipart::with_constraints(request.into_body().into_data_stream(), boundary, limit);
+    let mut names = Vec::new();
+    while let Some(field) = receiver.in_time(form.next_field()).await? {
+        let name = field.name().unwrap_or_default().to_owned();
+        if names.contains(&name) {
+            let detail = format!("{} is given twice. Give it once.", excerpt(&name));
+            return Err(Refusal::new(Reason::RepeatedParameter, &name, detail).into());
+        }
+        if names.len() == MAX_FIELDS {
+            return Err(Refusal::general(
+                Reason::UnknownParameter,
+                format!("A form has at most {MAX_FIELDS} fields."),
+            )
+            .into());
+        }
+        // A browser sends a field that was left blank.
+        if let Some(value) = receiver
+            .read_field(tool, &name, field)
+            .await?
+            .filter(|value| !(value.is_empty() && tool.has_option(&name)))
+        {
+            options.push(name.clone(), value);
+        }
+        names.push(name);
+    }
+    Ok(receiver.upload.expect("it was handed back"))
+}
+
+impl Receiver<'_> {
+    async fn with_upload<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&mut Upload) -> Result<T, ServiceError> + Send + 'static,
+    ) -> Result<T, ServiceError> {
+        let mut upload = self.upload.take().expect("it was handed back");
+        let (upload, value) =
+            blocking(move || work(&mut upload).map(|value| (upload, value))).await?;
+        self.upload = Some(upload);
+        Ok(value)
+    }
+
+    /// A large upload may take long, but may not stall.
+    async fn in_time<T>(
+        &self,
+        reading: impl Future<Output = multer::Result<T>>,
+    ) -> Result<T, Problem> {
+        let limit = self.app.timeouts.transfer;
+        let detail = || {
+            format!("The upload stalled for {}. Send it again.", humantime::format_duration(limit))
+        };
+        let read = tokio::time::timeout(limit, reading).await;
+        Ok(read.map_err(|_| Problem::new(StatusCode::REQUEST_TIMEOUT, "timeout", detail()))??)
+    }
+
+    /// At least `size` bytes, unless the field ends first.
+    async fn block(&self, field: &mut Field<'_>, size: usize) -> Result<Vec<u8>, Problem> {
+        let mut block = Vec::new();
+        while block.len() < size
+            && let Some(chunk) = self.in_time(field.chunk()).await?
+        {
+            block.extend_from_slice(&chunk);
+        }
+        Ok(block)
+    }
+
+    /// An option's text, or `None` for a part, which is then on the disk.
+    async fn read_field(
+        &mut self,
+        tool: &Tool,
+        name: &str,
+        mut field: Field<'_>,
+    ) -> Result<Option<String>, Problem> {
+        let mut block = self.block(&mut field, BLOCK_BYTES).await?;
+        let text =
+            String::from_utf8_lossy(&block[..block.len().min(MAX_OPTION_BYTES)]).into_owned();
+        let is_short = block.len() <= MAX_OPTION_BYTES;
+        // A name that can be either is an option if its value is one number.
+        let is_option = tool.has_option(name)
+            && is_short
+            && (text.is_empty() || text.trim().parse::<f64>().is_ok());
+        let Some(part) = tool.part(name).filter(|_| !is_option) else {
+            return Ok(Some(if is_short { text } else { text + "…" }));
+        };
+
+        let file = self.with_upload(move |upload| {
+            Ok(File::create(upload.path_for(part)).map_err(StoreError::from)?)
+        });
+        let (mut sink, start) = ((file.await?, Sha256::new()), self.written);
+        while !block.is_empty() {
+            self.written += block.len() as u64;
+            let written = self.written;
+            let write = move |upload: &mut Upload| {
+                if written > upload.reserved() {
+                    upload.reserve(written - upload.reserved())?;
+                }
+                sink.0.write_all(&block).map_err(StoreError::from)?;
+                sink.1.update(&block);
+                Ok(sink)
+            };
+            sink = self.with_upload(write).await?;
+            block = self.block(&mut field, BLOCK_BYTES).await?;
+        }
+        let ((file, hash), bytes) = (sink, self.written - start);
+        let finish = move |upload: &mut Upload| {
+            file.sync_all().map_err(StoreError::from)?;
+            let sha256 = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+            upload.add(Received { name: part, bytes, sha256 });
+            Ok(None)
+        };
+        Ok(self.with_upload(finish).await?)
+    }
+}
