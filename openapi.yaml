@@ -240,6 +240,12 @@ paths:
                   alpha: 0.5
                   rho: 0.15
                   iteration: 20
+              sensing-experiment:
+                value:
+                  model: sensing-experiment
+                  alpha: 0.5
+                  rho: 0.2
+                  n: 100
               low-rank:
                 value:
                   model: low-rank
@@ -428,29 +434,30 @@ paths:
           - bayes-threshold
           - bayes-potential
           - state-evolution
+          - sensing-experiment
           - low-rank
           - low-rank-threshold
           default: l1
       - name: alpha
         in: query
-        description: 'α = M/N, the measurements per unknown. It is 0 or in [1e-12, 1e6]. For: l1, l1-threshold, lasso, bayes, bayes-potential, state-evolution.'
+        description: 'α = M/N, the measurements per unknown. It is 0 or in [1e-12, 1e6]. For: l1, l1-threshold, lasso, bayes, bayes-potential, state-evolution, sensing-experiment.'
         schema:
           type: string
         example: '0.5'
       - name: rho
         in: query
-        description: 'ρ = K/N, the fraction of the signal''s entries that are not zero. It is 0 or in [1e-12, 1]. For: l1, l1-threshold, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, low-rank, low-rank-threshold.'
+        description: 'ρ = K/N, the fraction of the signal''s entries that are not zero. It is 0 or in [1e-12, 1]. For: l1, l1-threshold, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-threshold.'
         schema:
           type: string
         example: '0.3'
       - name: k_over_m
         in: query
-        description: 'K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner''s plots. It is 0 or in [1e-24, 1e12]. For: l1, lasso, bayes, bayes-potential, state-evolution.'
+        description: 'K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner''s plots. It is 0 or in [1e-24, 1e12]. For: l1, lasso, bayes, bayes-potential, state-evolution, sensing-experiment.'
         schema:
           type: string
       - name: signal
         in: query
-        description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses. It is gaussian, rademacher, binary or a mixture {weights, means, variances}. For: l1, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, low-rank, low-rank-threshold.'
+        description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses. It is gaussian, rademacher, binary or a mixture {weights, means, variances}. For: l1, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-threshold.'
         schema:
           type: string
       - name: nonnegative
@@ -460,7 +467,7 @@ paths:
           type: string
       - name: n
         in: query
-        description: 'N, the signal''s length. It is a whole number in [1, 1e9]. For: l1-finite.'
+        description: 'N, the signal''s length. It is a whole number in [1, 1e9]. For: l1-finite, sensing-experiment.'
         schema:
           type: string
       - name: k
@@ -480,12 +487,12 @@ paths:
           type: string
       - name: noise
         in: query
-        description: 'Δ, the variance of the noise in each observation. It is 0 or in [1e-24, 1e12]. For: lasso, bayes, bayes-threshold, bayes-potential, state-evolution, low-rank.'
+        description: 'Δ, the variance of the noise in each observation. It is 0 or in [1e-24, 1e12]. For: lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank.'
         schema:
           type: string
       - name: lambda
         in: query
-        description: 'λ, the weight of ‖x‖₁; scikit-learn''s alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error. It is 0 or in [1e-24, 1e12]. For: lasso.'
+        description: 'λ, the weight of ‖x‖₁; scikit-learn''s alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error. It is 0 or in [1e-24, 1e12]. For: lasso, sensing-experiment.'
         schema:
           type: string
       - name: mse
@@ -500,7 +507,27 @@ paths:
           type: string
       - name: algorithm
         in: query
-        description: 'amp soft-thresholds, from x = 0. bayes-amp takes the posterior mean, from the prior''s. It is amp or bayes-amp. For: state-evolution.'
+        description: 'amp soft-thresholds, from x = 0. bayes-amp takes the posterior mean, from the prior''s. It is amp or bayes-amp. For: state-evolution, sensing-experiment.'
+        schema:
+          type: string
+      - name: trials
+        in: query
+        description: 'How many random instances each cell has. It is a whole number in [1, 1e7]. For: sensing-experiment.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'The same seed gives the same instances, alone or in any grid, and for every algorithm. It is a whole number in [0, 9007199254740991]. For: sensing-experiment.'
+        schema:
+          type: string
+      - name: tolerance
+        in: query
+        description: 'A trial succeeds if ‖x̂ − x₀‖/‖x₀‖ is below this, or ‖x̂‖ if x₀ is 0. It is in [1e-15, 1000]. For: sensing-experiment.'
+        schema:
+          type: string
+      - name: matrix
+        in: query
+        description: 'Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT. Each has a mean square entry of 1/N. It is gaussian or rademacher or orthogonal or dct. For: sensing-experiment.'
         schema:
           type: string
   /grid:
@@ -695,6 +722,12 @@ paths:
                   alpha: 0.5
                   rho: 0.1,0.15,0.2,0.25
                   iteration: 0:60:61
+              sensing-experiment:
+                value:
+                  model: sensing-experiment
+                  alpha: 0.3:0.7:9
+                  rho: 0.2
+                  n: 50
               low-rank:
                 value:
                   model: low-rank
@@ -747,29 +780,30 @@ paths:
           - bayes-threshold
           - bayes-potential
           - state-evolution
+          - sensing-experiment
           - low-rank
           - low-rank-threshold
           default: l1
       - name: alpha
         in: query
-        description: 'α = M/N, the measurements per unknown. It is 0 or in [1e-12, 1e6]. For: l1, l1-threshold, lasso, bayes, bayes-potential, state-evolution.'
+        description: 'α = M/N, the measurements per unknown. It is 0 or in [1e-12, 1e6]. For: l1, l1-threshold, lasso, bayes, bayes-potential, state-evolution, sensing-experiment.'
         schema:
           type: string
         example: 0:1:50
       - name: rho
         in: query
-        description: 'ρ = K/N, the fraction of the signal''s entries that are not zero. It is 0 or in [1e-12, 1]. For: l1, l1-threshold, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, low-rank, low-rank-threshold.'
+        description: 'ρ = K/N, the fraction of the signal''s entries that are not zero. It is 0 or in [1e-12, 1]. For: l1, l1-threshold, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-threshold.'
         schema:
           type: string
         example: 0:1:50
       - name: k_over_m
         in: query
-        description: 'K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner''s plots. It is 0 or in [1e-24, 1e12]. For: l1, lasso, bayes, bayes-potential, state-evolution.'
+        description: 'K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner''s plots. It is 0 or in [1e-24, 1e12]. For: l1, lasso, bayes, bayes-potential, state-evolution, sensing-experiment.'
         schema:
           type: string
       - name: signal
         in: query
-        description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses. It is gaussian, rademacher, binary or a mixture {weights, means, variances}. For: l1, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, low-rank, low-rank-threshold.'
+        description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses. It is gaussian, rademacher, binary or a mixture {weights, means, variances}. For: l1, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-threshold.'
         schema:
           type: string
       - name: nonnegative
@@ -779,7 +813,7 @@ paths:
           type: string
       - name: n
         in: query
-        description: 'N, the signal''s length. It is a whole number in [1, 1e9]. For: l1-finite.'
+        description: 'N, the signal''s length. It is a whole number in [1, 1e9]. For: l1-finite, sensing-experiment.'
         schema:
           type: string
       - name: k
@@ -799,12 +833,12 @@ paths:
           type: string
       - name: noise
         in: query
-        description: 'Δ, the variance of the noise in each observation. It is 0 or in [1e-24, 1e12]. For: lasso, bayes, bayes-threshold, bayes-potential, state-evolution, low-rank.'
+        description: 'Δ, the variance of the noise in each observation. It is 0 or in [1e-24, 1e12]. For: lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank.'
         schema:
           type: string
       - name: lambda
         in: query
-        description: 'λ, the weight of ‖x‖₁; scikit-learn''s alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error. It is 0 or in [1e-24, 1e12]. For: lasso.'
+        description: 'λ, the weight of ‖x‖₁; scikit-learn''s alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error. It is 0 or in [1e-24, 1e12]. For: lasso, sensing-experiment.'
         schema:
           type: string
       - name: mse
@@ -819,7 +853,27 @@ paths:
           type: string
       - name: algorithm
         in: query
-        description: 'amp soft-thresholds, from x = 0. bayes-amp takes the posterior mean, from the prior''s. It is amp or bayes-amp. For: state-evolution.'
+        description: 'amp soft-thresholds, from x = 0. bayes-amp takes the posterior mean, from the prior''s. It is amp or bayes-amp. For: state-evolution, sensing-experiment.'
+        schema:
+          type: string
+      - name: trials
+        in: query
+        description: 'How many random instances each cell has. It is a whole number in [1, 1e7]. For: sensing-experiment.'
+        schema:
+          type: string
+      - name: seed
+        in: query
+        description: 'The same seed gives the same instances, alone or in any grid, and for every algorithm. It is a whole number in [0, 9007199254740991]. For: sensing-experiment.'
+        schema:
+          type: string
+      - name: tolerance
+        in: query
+        description: 'A trial succeeds if ‖x̂ − x₀‖/‖x₀‖ is below this, or ‖x̂‖ if x₀ is 0. It is in [1e-15, 1000]. For: sensing-experiment.'
+        schema:
+          type: string
+      - name: matrix
+        in: query
+        description: 'Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT. Each has a mean square entry of 1/N. It is gaussian or rademacher or orthogonal or dct. For: sensing-experiment.'
         schema:
           type: string
       - name: format
@@ -1031,6 +1085,12 @@ paths:
                   alpha: 0.5
                   rho: 0.1,0.15,0.2,0.25
                   iteration: 0:60:61
+              sensing-experiment:
+                value:
+                  model: sensing-experiment
+                  alpha: 0.3:0.7:9
+                  rho: 0.2
+                  n: 50
               low-rank:
                 value:
                   model: low-rank
@@ -1098,8 +1158,10 @@ paths:
           - bayes-threshold
           - bayes-potential
           - state-evolution
+          - sensing-experiment
           - low-rank
           - low-rank-threshold
+          - recover
       - name: owner
         in: query
         required: false
@@ -1218,20 +1280,23 @@ paths:
       tags:
       - Jobs
       operationId: getResult
-      summary: Download a job's result
+      summary: 'Download a job''s result. An upload''s takes only format: json, csv or npy'
       responses:
         '200':
           description: The grid, streamed, and compressed on request.
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/GridResult'
+                anyOf:
+                - $ref: '#/components/schemas/GridResult'
+                - $ref: '#/components/schemas/recover.Result'
             text/csv:
               schema:
                 type: string
             application/zip: {}
             image/png: {}
             image/svg+xml: {}
+            application/octet-stream: {}
         '401':
           $ref: '#/components/responses/Problem401'
         '403':
@@ -1262,6 +1327,7 @@ paths:
           - npz
           - png
           - svg
+          - npy
           default: json
       - name: fields
         in: query
@@ -1539,6 +1605,7 @@ paths:
           - bayes-threshold
           - bayes-potential
           - state-evolution
+          - sensing-experiment
           - low-rank
           - low-rank-threshold
   /health:
@@ -1584,6 +1651,84 @@ paths:
           $ref: '#/components/responses/Problem422'
         '500':
           $ref: '#/components/responses/Problem500'
+  /recover:
+    post:
+      tags:
+      - Your data
+      operationId: recover
+      summary: Recover a sparse x from y = Ax + w, and say whether to believe it.
+      responses:
+        '200':
+          description: The result. CSV and NPY hold only its main array.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/recover.Result'
+            text/csv:
+              schema:
+                type: string
+            application/octet-stream: {}
+          headers:
+            Location:
+              required: true
+              schema:
+                type: string
+        '202':
+          description: The job, if the caller would not wait for its end.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              required: true
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '507':
+          $ref: '#/components/responses/Problem507'
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: It may be a field of the form too.
+        schema:
+          enum:
+          - json
+          - csv
+          - npy
+          default: json
+      - name: Prefer
+        in: header
+        required: false
+        description: respond-async, or wait=N for at most N seconds. By default it waits to the end.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/recover.Form'
 components:
   securitySchemes:
     token:
@@ -1627,7 +1772,7 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
     Problem413:
-      description: The body is larger than 4 MiB.
+      description: The body is over 4 MiB, or an upload or its matrix is over its limit.
       content:
         application/problem+json:
           schema:
@@ -1784,6 +1929,7 @@ components:
       - owner
       - state
       - progress
+      - seconds_left
       - created_at
       - started_at
       - finished_at
@@ -1825,6 +1971,11 @@ components:
             unconverged:
               type: integer
               minimum: 0
+        seconds_left:
+          type:
+          - number
+          - 'null'
+          description: An estimate, while a grid is running.
         created_at:
           type: string
           format: date-time
@@ -1851,6 +2002,7 @@ components:
                 - solver_changed
                 - solver_panicked
                 - storage_failed
+                - no_solution
               detail:
                 type: string
         links:
@@ -1995,6 +2147,7 @@ components:
       - $ref: '#/components/schemas/bayes-threshold.PointRequest'
       - $ref: '#/components/schemas/bayes-potential.PointRequest'
       - $ref: '#/components/schemas/state-evolution.PointRequest'
+      - $ref: '#/components/schemas/sensing-experiment.PointRequest'
       - $ref: '#/components/schemas/low-rank.PointRequest'
       - $ref: '#/components/schemas/low-rank-threshold.PointRequest'
     l1.PointRequest:
@@ -2313,6 +2466,84 @@ components:
         alpha: 0.5
         rho: 0.15
         iteration: 20
+    sensing-experiment.PointRequest:
+      type: object
+      description: Runs an algorithm on random instances of y = Ax₀ + w, with M = round(αn) measurements and exactly K = round(ρn) non-zeros.
+      properties:
+        model:
+          const: sensing-experiment
+        alpha:
+          $ref: '#/components/schemas/alpha.Value'
+          description: α = M/N, the measurements per unknown.
+        rho:
+          $ref: '#/components/schemas/rho.Value'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        k_over_m:
+          $ref: '#/components/schemas/k_over_m.Value'
+          description: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner's plots.
+        noise:
+          $ref: '#/components/schemas/noise.Value'
+          description: Δ, the variance of the noise in each observation.
+          default: 0.0
+        lambda:
+          $ref: '#/components/schemas/lambda.Value'
+          description: λ, the weight of ‖x‖₁; scikit-learn's alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error.
+        n:
+          $ref: '#/components/schemas/n.Value'
+          description: N, the signal's length.
+          default: 200
+        trials:
+          $ref: '#/components/schemas/trials.Value'
+          description: How many random instances each cell has.
+          default: 20
+        seed:
+          $ref: '#/components/schemas/seed.Value'
+          description: The same seed gives the same instances, alone or in any grid, and for every algorithm.
+          default: 0
+        tolerance:
+          $ref: '#/components/schemas/tolerance.Value'
+          description: A trial succeeds if ‖x̂ − x₀‖/‖x₀‖ is below this, or ‖x̂‖ if x₀ is 0.
+          default: 0.0001
+        algorithm:
+          enum:
+          - basis-pursuit
+          - lasso
+          - iterative-thresholding
+          - amp
+          - mean-field
+          - belief-propagation
+          - bayes-amp
+          - bayes-vamp
+          description: As in /recover. The Bayesian ones are told ρ, the signal and the noise.
+          default: basis-pursuit
+        matrix:
+          enum:
+          - gaussian
+          - rademacher
+          - orthogonal
+          - dct
+          description: Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT. Each has a mean square entry of 1/N.
+          default: gaussian
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - alpha
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
+      examples:
+      - model: sensing-experiment
+        alpha: 0.5
+        rho: 0.2
+        n: 100
     low-rank.PointRequest:
       type: object
       description: 'How well x₀ can be estimated from Y = x₀x₀ᵀ/√N + √Δ·W, where W is symmetric and standard normal: fixed points of m = E x₀² − mmse(Δ/m).'
@@ -2373,6 +2604,7 @@ components:
       - $ref: '#/components/schemas/bayes-threshold.GridRequest'
       - $ref: '#/components/schemas/bayes-potential.GridRequest'
       - $ref: '#/components/schemas/state-evolution.GridRequest'
+      - $ref: '#/components/schemas/sensing-experiment.GridRequest'
       - $ref: '#/components/schemas/low-rank.GridRequest'
       - $ref: '#/components/schemas/low-rank-threshold.GridRequest'
     l1.GridRequest:
@@ -2753,6 +2985,102 @@ components:
         alpha: 0.5
         rho: 0.1,0.15,0.2,0.25
         iteration: 0:60:61
+    sensing-experiment.GridRequest:
+      type: object
+      description: Runs an algorithm on random instances of y = Ax₀ + w, with M = round(αn) measurements and exactly K = round(ρn) non-zeros.
+      properties:
+        model:
+          const: sensing-experiment
+        alpha:
+          anyOf:
+          - $ref: '#/components/schemas/alpha.Value'
+          - $ref: '#/components/schemas/alpha.Axis'
+          description: α = M/N, the measurements per unknown.
+        rho:
+          anyOf:
+          - $ref: '#/components/schemas/rho.Value'
+          - $ref: '#/components/schemas/rho.Axis'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        k_over_m:
+          anyOf:
+          - $ref: '#/components/schemas/k_over_m.Value'
+          - $ref: '#/components/schemas/k_over_m.Axis'
+          description: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner's plots.
+        noise:
+          anyOf:
+          - $ref: '#/components/schemas/noise.Value'
+          - $ref: '#/components/schemas/noise.Axis'
+          description: Δ, the variance of the noise in each observation.
+          default: 0.0
+        lambda:
+          anyOf:
+          - $ref: '#/components/schemas/lambda.Value'
+          - $ref: '#/components/schemas/lambda.Axis'
+          description: λ, the weight of ‖x‖₁; scikit-learn's alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error.
+        n:
+          anyOf:
+          - $ref: '#/components/schemas/n.Value'
+          - $ref: '#/components/schemas/n.Axis'
+          description: N, the signal's length.
+          default: 200
+        trials:
+          anyOf:
+          - $ref: '#/components/schemas/trials.Value'
+          - $ref: '#/components/schemas/trials.Axis'
+          description: How many random instances each cell has.
+          default: 20
+        seed:
+          anyOf:
+          - $ref: '#/components/schemas/seed.Value'
+          - $ref: '#/components/schemas/seed.Axis'
+          description: The same seed gives the same instances, alone or in any grid, and for every algorithm.
+          default: 0
+        tolerance:
+          anyOf:
+          - $ref: '#/components/schemas/tolerance.Value'
+          - $ref: '#/components/schemas/tolerance.Axis'
+          description: A trial succeeds if ‖x̂ − x₀‖/‖x₀‖ is below this, or ‖x̂‖ if x₀ is 0.
+          default: 0.0001
+        algorithm:
+          enum:
+          - basis-pursuit
+          - lasso
+          - iterative-thresholding
+          - amp
+          - mean-field
+          - belief-propagation
+          - bayes-amp
+          - bayes-vamp
+          description: As in /recover. The Bayesian ones are told ρ, the signal and the noise.
+          default: basis-pursuit
+        matrix:
+          enum:
+          - gaussian
+          - rademacher
+          - orthogonal
+          - dct
+          description: Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT. Each has a mean square entry of 1/N.
+          default: gaussian
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - alpha
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
+      examples:
+      - model: sensing-experiment
+        alpha: 0.3:0.7:9
+        rho: 0.2
+        n: 50
     low-rank.GridRequest:
       type: object
       description: 'How well x₀ can be estimated from Y = x₀x₀ᵀ/√N + √Δ·W, where W is symmetric and standard normal: fixed points of m = E x₀² − mmse(Δ/m).'
@@ -2819,6 +3147,7 @@ components:
       - $ref: '#/components/schemas/bayes-threshold.PointResult'
       - $ref: '#/components/schemas/bayes-potential.PointResult'
       - $ref: '#/components/schemas/state-evolution.PointResult'
+      - $ref: '#/components/schemas/sensing-experiment.PointResult'
       - $ref: '#/components/schemas/low-rank.PointResult'
       - $ref: '#/components/schemas/low-rank-threshold.PointResult'
     l1.PointResult:
@@ -3178,6 +3507,85 @@ components:
               - number
               - 'null'
               description: ‖x̂ − x₀‖²/N after that many iterations.
+            converged:
+              type: boolean
+              description: Whether the solver converged. If not, every other field is null.
+    sensing-experiment.PointResult:
+      type: object
+      required:
+      - model
+      - params
+      - result
+      properties:
+        model:
+          const: sensing-experiment
+        params:
+          $ref: '#/components/schemas/Params'
+        result:
+          type: object
+          required:
+          - success_rate
+          - success_low
+          - success_high
+          - unfinished
+          - mse
+          - mse_stderr
+          - mse_predicted
+          - measurements
+          - nonzeros
+          - success_predicted
+          - converged
+          properties:
+            success_rate:
+              type:
+              - number
+              - 'null'
+              description: The share of trials that succeeded.
+            success_low:
+              type:
+              - number
+              - 'null'
+              description: The lower end of its 95% Wilson interval.
+            success_high:
+              type:
+              - number
+              - 'null'
+              description: The upper end.
+            unfinished:
+              type:
+              - integer
+              - 'null'
+              description: How many trials' solvers did not converge. None of them counts as a success.
+            mse:
+              type:
+              - number
+              - 'null'
+              description: The mean of ‖x̂ − x₀‖²/N over all trials.
+            mse_stderr:
+              type:
+              - number
+              - 'null'
+              description: Its standard error. Undefined for one trial.
+            mse_predicted:
+              type:
+              - number
+              - 'null'
+              description: The theory for N → ∞, at M/n and K/n. Undefined where there is none.
+            measurements:
+              type:
+              - integer
+              - 'null'
+              description: M.
+            nonzeros:
+              type:
+              - integer
+              - 'null'
+              description: K.
+            success_predicted:
+              type:
+              - number
+              - 'null'
+              description: For basis pursuit without noise, the chance that l1-finite gives.
             converged:
               type: boolean
               description: Whether the solver converged. If not, every other field is null.
@@ -3616,3 +4024,210 @@ components:
           $ref: '#/components/schemas/iteration.Value'
         minItems: 1
       - $ref: '#/components/schemas/AxisText'
+    trials.Value:
+      anyOf:
+      - type: integer
+        minimum: 1.0
+        maximum: 10000000.0
+      - $ref: '#/components/schemas/NumericText'
+    trials.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/trials.Value'
+          stop:
+            $ref: '#/components/schemas/trials.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/trials.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    seed.Value:
+      anyOf:
+      - type: integer
+        minimum: 0.0
+        maximum: 9007199254740991.0
+      - $ref: '#/components/schemas/NumericText'
+    seed.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/seed.Value'
+          stop:
+            $ref: '#/components/schemas/seed.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/seed.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    tolerance.Value:
+      anyOf:
+      - type: number
+        minimum: 1e-15
+        maximum: 1000.0
+      - $ref: '#/components/schemas/NumericText'
+    tolerance.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/tolerance.Value'
+          stop:
+            $ref: '#/components/schemas/tolerance.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/tolerance.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    recover.Form:
+      type: object
+      properties:
+        A:
+          type: string
+          format: binary
+          description: 'The M×N matrix: .npy, delimited text, Matrix Market, .mat or JSON.'
+        y:
+          type: string
+          format: binary
+          description: The M measurements, as a row or a column.
+        data:
+          type: string
+          format: binary
+          description: A .mat or .npz file that holds both A and y, in their place.
+        noise:
+          type: string
+          example: ''
+          description: 'For the Bayesian methods: the variance of the noise in y. Left out, it is learned. Or a file: A variance for each measurement, in place of one for all.'
+        algorithm:
+          type: string
+          enum:
+          - basis-pursuit
+          - lasso
+          - iterative-thresholding
+          - amp
+          - mean-field
+          - belief-propagation
+          - bayes-amp
+          - bayes-vamp
+          default: basis-pursuit
+          description: The first two are convex, and the last four Bayesian.
+        lambda:
+          type: string
+          example: ''
+          description: 'For lasso: λ in ½‖y − Ax‖² + λ‖x‖₁, which is M times scikit-learn''s alpha. Left out, it is cross-validated.'
+        nonnegative:
+          type: boolean
+          default: false
+          description: 'For the convex methods: keep x ≥ 0.'
+        rho:
+          type: string
+          example: ''
+          description: Likewise, the fraction of x that is not zero.
+        mean:
+          type: string
+          example: ''
+          description: Likewise, the mean of a non-zero entry.
+        variance:
+          type: string
+          example: ''
+          description: Likewise, the variance of a non-zero entry.
+        basis:
+          type: string
+          enum:
+          - identity
+          - dct
+          - haar
+          default: identity
+          description: The basis in which x is sparse. A still acts on x itself.
+        max_iterations:
+          type: integer
+          minimum: 1.0
+          maximum: 1000000.0
+          default: 3000
+          description: When to give up.
+      oneOf:
+      - required:
+        - A
+        - y
+      - required:
+        - data
+    recover.Result:
+      type: object
+      required:
+      - algorithm
+      - converged
+      - iterations
+      - notes
+      properties:
+        algorithm:
+          type: string
+        converged:
+          type: boolean
+        iterations:
+          type: integer
+        notes:
+          type: array
+          items:
+            type: string
+        verdict:
+          description: status (recovered, not_recovered or unknown), its reason, and alpha, rho and alpha_c.
+        residual_norm:
+          description: ‖y − Ax‖.
+        support_size:
+          description: How many entries of x, or of its coefficients, are not zero.
+        lambda:
+          description: 'For lasso: the λ that was used.'
+        objective:
+          description: 'For the convex methods: the value that was minimised.'
+        duality_gap:
+          description: 'For them: how far that can be from the least, as a share of it.'
+        infeasibility:
+          description: 'For them: ‖y − Ax‖/‖y‖ in basis pursuit, and 0 in lasso.'
+        learned:
+          description: 'For the Bayesian methods: rho, mean, variance and noise at the end.'
+        x:
+          description: The signal. It is all that CSV and NPY hold.
+        coefficients:
+          description: 'With a basis: the signal''s coefficients in it.'
+        variance:
+          description: 'For the Bayesian methods: each entry''s posterior variance.'
+        dual:
+          description: 'For the convex methods: the vector that proves the gap.'

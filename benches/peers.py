@@ -1,10 +1,13 @@
 """Times other solvers on one instance, on one thread, and saves the instance for ours.
 
 usage: python benches/peers.py basis-pursuit|lasso N RHO SEED FILE.npz
+       python benches/peers.py diagram
 
 Prints each peer's name, its best time in seconds, and the objective that it reached.
+For a diagram, it prints the seconds that a loop over LARS takes.
 """
 
+import itertools
 import sys
 import time
 import warnings
@@ -54,7 +57,9 @@ def loosest(kind: type, matrix: Array, y: Array) -> Callable[[], Array]:
         return np.asarray(model.fit(matrix, y).coef_)
 
     tolerances = (10.0**-power for power in range(8, 17))
-    enough = next((t for t in tolerances if relative_gap(matrix, y, fit(t)) <= 1e-9), 1e-12)
+    enough = next(
+        (t for t in tolerances if relative_gap(matrix, y, fit(t)) <= 1e-9), 1e-12
+    )
     return lambda: fit(enough)
 
 
@@ -65,6 +70,15 @@ def best_of_three(solve: Callable[[], Array]) -> tuple[float, Array]:
         x = solve()
         times.append(time.perf_counter() - start)
     return min(times), x
+
+
+def diagram(n: int = 200, trials: int = 20) -> None:
+    rng, shares = np.random.default_rng(0), np.linspace(0.05, 1, 20)
+    start = time.perf_counter()
+    for alpha, rho, _ in itertools.product(shares, shares, range(trials)):
+        matrix, signal = instance(n, round(alpha * n), round(rho * n), rng)
+        lars(matrix, matrix @ signal)
+    print(time.perf_counter() - start)
 
 
 def main(algorithm: str, n: int, rho: float, seed: int, path: str) -> None:
@@ -85,5 +99,8 @@ def main(algorithm: str, n: int, rho: float, seed: int, path: str) -> None:
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     with threadpool_limits(1):
-        name, size, density, seed, file = sys.argv[1:]
-        main(name, int(size), float(density), int(seed), file)
+        if sys.argv[1] == "diagram":
+            diagram()
+        else:
+            name, size, density, seed, file = sys.argv[1:]
+            main(name, int(size), float(density), int(seed), file)

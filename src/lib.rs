@@ -10,6 +10,8 @@ pub mod grid;
 
 pub mod algorithms;
 
+pub mod experiments;
+
 pub mod models;
 
 pub mod input;

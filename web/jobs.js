@@ -20,10 +20,20 @@ let onDeleted;
 export const hasEnded = (job) => job.state !== "queued" && job.state !== "running";
 
 /** @param {Job} job */
-export function progressText({ state, progress: { done, total, unconverged } }) {
+export function progressText({ state, seconds_left, progress: { done, total, unconverged } }) {
   const count = (/** @type {number} */ cells) => cells.toLocaleString("en");
   const cells = `${done < total ? `${count(done)} of ` : ""}${count(total)} cell${total === 1 ? "" : "s"}`;
-  return [state, cells, ...(unconverged ? [`${count(unconverged)} not converged`] : [])].join(" · ");
+  const extras = [
+    unconverged && `${count(unconverged)} not converged`,
+    seconds_left && timeLeft(seconds_left),
+  ];
+  return [state, cells, ...extras.filter(Boolean)].join(" · ");
+}
+
+/** @param {number} seconds */
+function timeLeft(seconds) {
+  const [size, unit] = seconds < 100 ? [1, "s"] : seconds < 6000 ? [60, "min"] : [3600, "h"];
+  return `about ${Math.ceil(seconds / size)} ${unit} left`;
 }
 
 /** Changed in place, so that the focus stays where it is. */
@@ -45,7 +55,9 @@ class Row {
     this.downloads = make(
       "span",
       { className: "group", role: "group", ariaLabel: "Download" },
-      ...(isUpload ? ["JSON", "CSV", "NPY"] : ["CSV", "NPZ"]).map((format) => this.button(format, () => this.download(format.toLowerCase()))),
+      ...(isUpload ? ["JSON", "CSV", "NPY"] : ["CSV", "NPZ"]).map((format) =>
+        this.button(format, () => this.download(format.toLowerCase())),
+      ),
     );
     const actions = make(
       "div",
@@ -74,7 +86,10 @@ class Row {
 
   /** @param {string} format */
   download(format) {
-    const query = queryText({ format, ...(!this.isUpload && this.job.state !== "succeeded" && { partial: "true" }) });
+    const query = queryText({
+      format,
+      ...(!this.isUpload && this.job.state !== "succeeded" && { partial: "true" }),
+    });
     return download(`${jobPath(this.job.id)}/result?${query}`);
   }
 

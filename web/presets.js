@@ -7,4 +7,5 @@ export const PRESETS = [
     "#model=lasso&alpha=0.5&rho=0.1&noise=0.0001,0.001,0.01,0.1&lambda=1e-4:10:201:log",
   ],
   ["Measurements needed", "#model=l1-finite&n=300,1000,3000,10000&k=2:100:50"],
+  ["Theory against experiment", "#model=sensing-experiment&alpha=0.3:0.7:11&rho=0.2&n=80&trials=50"],
 ];

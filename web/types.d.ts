@@ -28,6 +28,7 @@ interface Job {
   owner: string;
   state: "queued" | "running" | "succeeded" | "failed" | "cancelled";
   progress: { done: number; total: number; unconverged: number };
+  seconds_left: number | null;
   created_at: string;
   error: { detail: string } | null;
 }

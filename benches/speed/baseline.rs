@@ -7,12 +7,17 @@ use std::sync::LazyLock;
 
 use crate::{best_of_five, report, seconds};
 
-/// Seconds per point of `baseline.py`. `PYTHON` names an interpreter that has NumPy and SciPy.
-pub static PYTHON: LazyLock<f64> = LazyLock::new(|| {
+/// What a script prints. `PYTHON` names an interpreter that has `benches/requirements.txt`.
+pub fn python(arguments: &[&str]) -> String {
     let python = std::env::var("PYTHON").unwrap_or_else(|_| "python3".into());
-    let output = Command::new(python).arg("benches/baseline.py").output().expect("Python starts");
+    let output = Command::new(python).args(arguments).output().expect("Python starts");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let per_point: f64 = String::from_utf8_lossy(&output.stdout).trim().parse().expect("a number");
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}
+
+/// Seconds per point of `baseline.py`.
+pub static PYTHON: LazyLock<f64> = LazyLock::new(|| {
+    let per_point: f64 = python(&["benches/baseline.py"]).trim().parse().expect("a number");
     report("baseline.py, per point", format!("{:.2} ms", per_point * 1e3));
     per_point
 });

@@ -8,6 +8,7 @@ mod baseline;
 mod client;
 #[path = "../../tests/service/support/process.rs"]
 mod process;
+mod recovery;
 mod service;
 mod solver;
 
@@ -24,6 +25,10 @@ const PARTS: &[(&str, fn())] = &[
     ("rate", service::rate),
     ("latency", service::latency),
     ("memory", service::memory),
+    ("solvers", recovery::solvers),
+    ("large-solvers", recovery::large_solvers),
+    ("experiment", recovery::experiment),
+    ("trials", service::trials),
 ];
 
 fn main() {

@@ -160,3 +160,21 @@ pub fn memory() {
         );
     });
 }
+
+pub fn trials() {
+    let peaks = [1_000, 20_000].map(|trials| {
+        let mut peak = 0.0;
+        with_server(|client, process| {
+            finish(client, &client.submit(json!({"model": "sensing-experiment", "alpha": 0.5, "rho": 0.2, "trials": trials})));
+            peak = mebibytes(process, "VmHWM");
+        });
+        peak
+    });
+    let [few, many] = peaks;
+    report_against(
+        "peak memory, 1000 and 20,000 trials",
+        format!("{few:.0} and {many:.0} MiB"),
+        "≤ 1.2×",
+        many <= 1.2 * few,
+    );
+}

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use phaseline::formats::{Format, Header, Options, Table, encode};
 use phaseline::grid::{Spool, Stop};
 use phaseline::input::{Axes, Pairs, read_request};
-use phaseline::models::{CATALOGUE, Request};
+use phaseline::models::{CATALOGUE, Progressing, Request};
 use rayon::prelude::*;
 
 use crate::{
@@ -20,15 +20,15 @@ fn request(words: &str) -> Request {
 }
 
 /// Seconds for the whole grid.
-fn sweep(words: &str, threads: usize) -> f64 {
-    let request = request(words);
+pub fn sweep(words: &str, threads: usize) -> f64 {
+    let work = Progressing::new(request(words));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads");
-    let compute = |tile| {
-        let columns = std::hint::black_box(request.compute(tile, &Stop::default()));
-        assert_eq!(columns.expect("a tile").unconverged, 0);
+    let take = |turn| {
+        let finished =
+            std::hint::black_box(work.take_turn(turn, &Stop::default())).expect("a turn");
+        assert!(finished.is_none_or(|(_, columns)| columns.unconverged == 0));
     };
-    let tiles = || (0..request.layout().tiles()).into_par_iter().with_max_len(1).for_each(compute);
-    seconds(|| pool.install(tiles))
+    seconds(|| pool.install(|| work.turns(|_| true).par_bridge().for_each(take)))
 }
 
 pub fn grid() {

@@ -2,8 +2,10 @@
 
 mod health;
 mod help;
+mod merge;
 mod output;
 mod serve;
+mod shards;
 mod sweep;
 mod tool;
 
@@ -14,12 +16,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
+use rayon::prelude::*;
 
 use crate::formats::point_json;
 use crate::grid::Stop;
 use crate::http::{admin_token, openapi};
 use crate::input::{Axes, Pairs, read_request};
-use crate::models::{CATALOGUE, Halt, Refusal};
+use crate::models::{CATALOGUE, Halt, Progressing, Refusal};
 use crate::tools;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
@@ -46,6 +49,8 @@ enum Command {
     /// Compute a grid, with no server
     #[command(after_help = help::models(|model| model.grid_example))]
     Sweep(sweep::Arguments),
+    /// Join the parts that sweep --shard wrote
+    Merge(merge::Arguments),
     /// Recover a sparse x from your own A and y, as in: recover A.npy y.npy -o x.npy
     #[command(after_help = help::tool(&tools::RECOVER))]
     Recover(tool::Arguments),
@@ -120,6 +125,7 @@ fn run(command: Command) -> Outcome {
         Command::Serve(arguments) => serve::run(arguments),
         Command::Solve { pairs } => solve(&pairs),
         Command::Sweep(arguments) => sweep::run(&arguments),
+        Command::Merge(arguments) => merge::run(&arguments),
         Command::Recover(arguments) => tool::run(&tools::RECOVER, &arguments),
         Command::Token(directory) => {
             let hint = "The service makes one when it first needs a token and has no --tokens file";
@@ -136,7 +142,13 @@ fn solve(words: &[String]) -> Outcome {
     let pairs = Pairs::from_words(words.iter().map(String::as_str))?;
     let request =
         read_request(CATALOGUE, pairs, Axes::Refused("For a grid, use phaseline sweep."))?;
-    print(&point_json(&request, &request.compute(0, &Stop::default())?))
+    let (point, stop) = (Progressing::new(request), Stop::default());
+    let endings = point
+        .turns(|_| true)
+        .par_bridge()
+        .filter_map(|turn| point.take_turn(turn, &stop).transpose());
+    let (_, columns) = endings.collect::<Result<Vec<_>, _>>()?.pop().expect("a last turn");
+    print(&point_json(&point.request, &columns))
 }
 
 fn print(bytes: &[u8]) -> Outcome {

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use crate::formats::Chunks;
 use crate::input::{Pairs, choose};
 use crate::models::{Reason, Refusal};
 
@@ -65,38 +64,31 @@ impl Output {
         }
     }
 
-    pub fn write(self, chunks: Chunks) -> io::Result<()> {
-        match &self {
-            Self::File(path) => {
-                let path = path.clone();
-                self.pour(chunks).map_err(unwritable(&path))
-            }
-            _ => self.pour(chunks),
-        }
-    }
-
-    fn pour(self, mut chunks: Chunks) -> io::Result<()> {
-        let directory = self.directory();
-        let mut pour = |sink: &mut dyn Write| {
-            chunks.try_for_each(|chunk| sink.write_all(&chunk?))?;
-            sink.flush()
-        };
+    pub fn write_with(self, pour: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        let (directory, pour) =
+            (self.directory(), |sink: &mut dyn Write| pour(sink).and_then(|()| sink.flush()));
         match self {
             Self::Standard => pour(&mut io::stdout().lock()),
             Self::Stream(mut stream) => pour(&mut stream),
-            Self::File(path) => {
-                // Named so that one left by an interruption is seen and understood.
-                let mut builder = tempfile::Builder::new();
-                builder.prefix(path.file_name().unwrap_or_default()).suffix(".partial");
-                let mut file =
-                    builder.permissions(Permissions::from_mode(0o666)).tempfile_in(directory)?;
-                if let Ok(old) = path.metadata() {
-                    file.as_file().set_permissions(old.permissions())?;
-                }
-                pour(&mut file)?;
-                file.persist(path)?;
-                Ok(())
-            }
+            Self::File(path) => replace(&path, &directory, pour).map_err(unwritable(&path)),
         }
     }
+}
+
+fn replace(
+    path: &Path,
+    directory: &Path,
+    pour: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    // Named so that one left by an interruption is seen and understood.
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(path.file_name().unwrap_or_default()).suffix(".partial");
+    let mut file = builder.permissions(Permissions::from_mode(0o666)).tempfile_in(directory)?;
+    if let Ok(old) = path.metadata() {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    pour(&mut file)?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
 }

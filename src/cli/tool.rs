@@ -36,7 +36,7 @@ pub fn run(tool: &'static Tool, arguments: &Arguments) -> Outcome {
     let output = Output::prepare(path)?;
 
     let report = order.prepare(&parts)?.run(&Stop::default())?;
-    output.write(Box::new(std::iter::once(Ok(report.encode(encoding)))))?;
+    output.write_with(|sink| sink.write_all(&report.encode(encoding)))?;
     if path.is_some() || encoding != Encoding::Json {
         report.notes.iter().for_each(|note| eprintln!("note: {note}"));
         eprintln!("{}", report.headline);

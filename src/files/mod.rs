@@ -98,8 +98,13 @@ impl<'a> Bundle<'a> {
     }
 
     fn lacks(&self, name: &str) -> Refusal {
-        let names: Vec<_> =
-            self.variables.iter().take(10).map(|variable| excerpt(&variable.name)).collect();
+        let names: Vec<_> = self
+            .variables
+            .iter()
+            .filter(|variable| !variable.name.is_empty())
+            .take(10)
+            .map(|variable| excerpt(&variable.name))
+            .collect();
         if names.iter().any(|name| name == "indptr" || name == "row")
             && names.iter().any(|name| name == "format")
         {

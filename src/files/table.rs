@@ -3,6 +3,8 @@
 //! Headers and row names are recognised and left out, with a note. Whatever could be either
 //! data or a label is refused.
 
+use std::cmp::Ordering;
+
 use super::array::{not_finite, too_large};
 use super::text::{Cell, cells, lines, looks_complex, number};
 use super::{Array, Read, Wanted, complex, invalid, unreadable};
@@ -150,7 +152,16 @@ pub fn read(text: &str, wanted: Wanted) -> Read<Array> {
     );
 
     let (indent, width) = (first.indent, first.cells.len());
-    let has_word_names = first.starts_with_word();
+    let (has_word_names, first_word) = (first.starts_with_word(), first.cells[0].text);
+    if let Some(header) = header.as_ref().filter(|header| {
+        separator != ' ' && width > 1 && header.indent + header.cells.len() > indent + width
+    }) {
+        let detail = format!(
+            "Line {} names more columns than line {} has entries. Fill the empty ones, or remove their names.",
+            header.line, first.line
+        );
+        return Err(invalid(detail));
+    }
     let is_first_apart = first.cells[0].is_quoted
         && !first.cells[width - 1].is_quoted
         && is_digits(first.cells[0].text);
@@ -172,12 +183,13 @@ pub fn read(text: &str, wanted: Wanted) -> Read<Array> {
     for row in [first].into_iter().chain(rows) {
         if has_word_names && !row.starts_with_word() && count == 1 {
             return Err(invalid(format!(
-                "Line {first_line} starts with text where line {} has a number.",
+                "Line {first_line} starts with \"{}\", where line {} has a number.",
+                excerpt(first_word),
                 row.line
             )));
         }
         if (row.indent, row.cells.len()) != (indent, width) {
-            return Err(misshapen(&row, indent, width, first_line));
+            return Err(misshapen(&row, count, [indent, width, skipped], first_line));
         }
         is_counting &= start.is_some_and(|start| {
             is_digits(row.cells[0].text) && row.cells[0].text.parse() == Ok(start + count)
@@ -217,16 +229,25 @@ pub fn read(text: &str, wanted: Wanted) -> Read<Array> {
     Ok(Array { notes, may_have_header, ..Array::new([count, values.len() / count], values, true)? })
 }
 
-fn misshapen(row: &Row, indent: usize, width: usize, first_line: usize) -> Refusal {
-    let found = row.cells.len();
-    let cause = if found < width || row.indent > indent {
-        " A value is missing, or the file is truncated."
-    } else {
-        ""
+/// `index` counts the rows before this one.
+fn misshapen(
+    row: &Row,
+    index: usize,
+    [indent, width, skipped]: [usize; 3],
+    first_line: usize,
+) -> Refusal {
+    let (line, found) = (row.line, row.cells.len());
+    let counts = format!("Line {line} has {found} entries, but line {first_line} has {width}");
+    let (index, column) = match row.indent.cmp(&indent) {
+        Ordering::Less => (0, 0),
+        Ordering::Greater => (index, 0),
+        Ordering::Equal if found < width => (index, found - skipped),
+        Ordering::Equal => (0, width - skipped),
     };
     invalid(format!(
-        "Line {} has {found} entries, but line {first_line} has {width}.{cause}",
-        row.line
+        "{counts}: row {}, column {} is empty, or the file is truncated.",
+        index + 1,
+        column + 1
     ))
 }
 

@@ -60,7 +60,7 @@ pub fn number(text: &str) -> Option<f64> {
     text.parse().ok().or_else(|| match text {
         "TRUE" | "True" | "true" => Some(1.0),
         "FALSE" | "False" | "false" => Some(0.0),
-        _ if ABSENT.contains(&text) => Some(f64::NAN),
+        _ if ABSENT.iter().any(|word| word.eq_ignore_ascii_case(text)) => Some(f64::NAN),
         _ => text.replace(',', ".").replace('−', "-").replace(['D', 'd'], "e").parse().ok(),
     })
 }

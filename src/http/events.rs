@@ -20,8 +20,8 @@ const LEAST_INTERVAL: Duration = Duration::from_millis(100);
 
 pub async fn stream(
     State(app): State<Arc<App>>,
-    Readable(job): Readable,
     _: NoQuery,
+    Readable(job): Readable,
 ) -> impl IntoResponse {
     let events = unfold(Some((app, job, true)), |state| async {
         let (app, mut receiver, is_first) = state?;

@@ -97,9 +97,9 @@ fn owns(caller: &Caller, job: &Job) -> bool {
 
 pub async fn status(
     State(app): State<Arc<App>>,
-    Readable(job): Readable,
     wait: Wait,
     _: NoQuery,
+    Readable(job): Readable,
 ) -> Response {
     json_line(&JobView::new(after_waiting(&app, job, wait.0.unwrap_or_default()).await, &app.site))
 }

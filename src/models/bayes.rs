@@ -15,7 +15,7 @@ pub const AMP_BOUNDARY: Boundary = Boundary {
     formula: |place| Some(thresholds(place)?.amp),
 };
 
-const INFORMATION_BOUNDARY: Boundary = Boundary {
+pub const INFORMATION_BOUNDARY: Boundary = Boundary {
     label: "information limit α_{IT}",
     formula: |place| Some(thresholds(place)?.information),
     ..AMP_BOUNDARY

@@ -12,11 +12,43 @@ pub struct Cost {
     /// On one core, with a cell's share of any work that it has in common with others.
     pub per_cell: Duration,
     pub tile_cells: usize,
+    /// Above 1 only if a tile is one cell, whose trials are then split into this many turns.
+    pub pieces: usize,
+    pub demand: Demand,
+}
+
+/// What a turn holds while it runs.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Demand {
+    pub memory: u64,
+    pub is_long: bool,
+}
+
+impl Demand {
+    /// `time` is what cannot be cut into shorter turns.
+    pub fn new(memory: u64, time: Duration) -> Self {
+        Self { memory, is_long: time > Duration::from_secs(1) }
+    }
 }
 
 impl Cost {
     pub fn micros(per_cell: f64) -> Self {
         let tile_cells = ((TILE_MICROS / per_cell) as usize).clamp(1, MAX_TILE_CELLS);
-        Self { per_cell: Duration::from_secs_f64(per_cell / 1e6), tile_cells }
+        Self {
+            per_cell: Duration::from_secs_f64(per_cell / 1e6),
+            tile_cells,
+            pieces: 1,
+            demand: Demand::default(),
+        }
+    }
+
+    pub fn of_trials(trials: usize, trial_micros: f64, memory: u64) -> Self {
+        let per_cell = trials as f64 * trial_micros;
+        let pieces = ((per_cell / TILE_MICROS / 2.0) as usize).clamp(1, trials);
+        Self {
+            pieces,
+            demand: Demand::new(memory, Duration::from_secs_f64(trial_micros / 1e6)),
+            ..Self::micros(per_cell)
+        }
     }
 }

@@ -146,7 +146,11 @@ pub struct Output {
     pub is_error: bool,
     /// The fields of its error bars: a standard error, or the two ends of a 95% interval.
     pub bars: &'static [&'static str],
+    /// The field of its theory, which is drawn beside it for the requests that have one.
+    pub prediction: Option<(&'static str, Test)>,
 }
+
+type Test = fn(&Request) -> bool;
 
 #[derive(Clone, Copy)]
 pub enum OutputKind {
@@ -164,7 +168,7 @@ static CONVERGED: Output = Output::new(
 
 impl Output {
     pub const fn new(name: &'static str, meaning: &'static str, kind: OutputKind) -> Self {
-        Self { name, meaning, kind, label: name, is_error: false, bars: &[] }
+        Self { name, meaning, kind, label: name, is_error: false, bars: &[], prediction: None }
     }
 
     pub const fn number(name: &'static str, meaning: &'static str) -> Self {
@@ -185,6 +189,10 @@ impl Output {
 
     pub const fn with_bars(self, bars: &'static [&'static str]) -> Self {
         Self { bars, ..self }
+    }
+
+    pub const fn predicted_by(self, field: &'static str, applies: Test) -> Self {
+        Self { prediction: Some((field, applies)), ..self }
     }
 
     pub fn field(&self) -> Field {

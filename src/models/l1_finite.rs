@@ -2,6 +2,7 @@
 
 use super::sensing::{NONNEGATIVE, signs};
 use super::tile::Latest;
+use super::trials::LENGTH;
 use super::{
     Boundary, Cost, Domain, Figure, Interval, Model, Output, OutputKind, Parameter, Reason,
     Refusal, Request, Tile,
@@ -11,8 +12,8 @@ use crate::grid::{Columns, Stopped};
 use crate::theory::finite::Transition;
 use crate::theory::l1;
 
-const fn count(name: &'static str, meaning: &'static str, least: f64) -> Parameter {
-    Parameter::new(name, meaning, Domain::Integer(Interval::closed(least, 1e9)))
+const fn count(name: &'static str, meaning: &'static str) -> Parameter {
+    Parameter::new(name, meaning, Domain::Integer(Interval::closed(0.0, 1e9)))
 }
 
 const ASYMPTOTE: Boundary = Boundary {
@@ -32,9 +33,9 @@ pub static MODEL: Model = Model {
               length n with k non-zeros, from noiseless measurements by a Gaussian matrix.",
     solver_version: 1,
     parameters: &[
-        count("n", "N, the signal's length.", 1.0).labelled("N, length"),
-        count("k", "K, how many of its entries are not zero.", 0.0).labelled("K, non-zeros"),
-        count("measurements", "M, for success_probability.", 0.0).labelled("M, measurements"),
+        LENGTH,
+        count("k", "K, how many of its entries are not zero.").labelled("K, non-zeros"),
+        count("measurements", "M, for success_probability.").labelled("M, measurements"),
         Parameter::new(
             "confidence",
             "The chance of success that measurements_needed must reach.",

@@ -10,7 +10,7 @@ use crate::grid::{Columns, Stopped};
 use crate::theory::l1::Density;
 use crate::theory::lasso::{Problem, Solution, solve};
 
-const LAMBDA: Parameter = Parameter::new(
+pub const LAMBDA: Parameter = Parameter::new(
     "lambda",
     "λ, the weight of ‖x‖₁; scikit-learn's alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error.",
     Domain::Number(Interval::zero_or(1e-24, 1e12)),

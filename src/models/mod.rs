@@ -17,11 +17,13 @@ mod low_rank;
 mod refusal;
 mod request;
 mod sensing;
+mod sensing_experiment;
 mod signal;
 mod state_evolution;
 mod tile;
+mod trials;
 
-pub use cost::Cost;
+pub use cost::{Cost, Demand};
 pub use declaration::{Domain, Interval, Model, Output, OutputKind, Parameter};
 pub use figure::{Boundary, Figure, Place};
 pub use halt::Halt;
@@ -29,6 +31,7 @@ pub use refusal::{Reason, Refusal, excerpt, numeral};
 pub use request::{MAX_AXES, MAX_CELLS, Request, Setting};
 pub use signal::{MAX_COMPONENTS, Mixture, NAMED_SIGNALS};
 pub use tile::Tile;
+pub use trials::Progressing;
 
 /// The models on offer. The first is the default.
 pub type Catalogue = &'static [&'static Model];
@@ -42,6 +45,7 @@ pub static CATALOGUE: Catalogue = &[
     &bayes::THRESHOLD,
     &bayes::POTENTIAL,
     &state_evolution::MODEL,
+    &sensing_experiment::MODEL,
     &low_rank::MODEL,
     &low_rank::THRESHOLD,
 ];

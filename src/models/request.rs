@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{Mixture, Model, Output, Reason, Refusal};
+use super::{Demand, Domain, Mixture, Model, Output, Reason, Refusal};
 use crate::grid::{Axis, Layout, NamedAxis};
 
 pub const MAX_AXES: usize = 4;
@@ -81,6 +81,10 @@ impl Request {
         (self.model.cost)(self).per_cell.saturating_mul(self.layout.cells() as u32)
     }
 
+    pub fn demand(&self) -> Demand {
+        (self.model.cost)(self).demand
+    }
+
     pub fn setting(&self, name: &str) -> Option<&Setting> {
         self.settings.iter().find(|(key, _)| *key == name).map(|(_, setting)| setting)
     }
@@ -91,6 +95,17 @@ impl Request {
 
     pub fn flag(&self, name: &str) -> bool {
         self.setting(name) == Some(&Setting::Flag(true))
+    }
+
+    /// Which of a choice's options it has.
+    pub fn position(&self, name: &str) -> usize {
+        let options = self.model.parameter(name).map(|parameter| parameter.domain);
+        let (Some(Domain::Choice(options)), Some(Setting::Choice(chosen))) =
+            (options, self.setting(name))
+        else {
+            return 0;
+        };
+        options.iter().position(|option| option == chosen).unwrap_or(0)
     }
 
     /// How many values a parameter takes.

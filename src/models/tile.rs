@@ -1,8 +1,11 @@
 //! Evaluating one tile: a pure function of the request and the tile's index.
 
+use std::cell::Cell;
 use std::ops::Range;
 
+use super::trials::{Pool, Turn};
 use super::{Halt, Request, Setting};
+use crate::experiments::{Outcome, Tally};
 use crate::grid::{Columns, Spread, Stop, Stopped, Value};
 
 /// What a model sees of the cells that it evaluates.
@@ -11,6 +14,10 @@ pub struct Tile<'a> {
     /// A cell that takes long polls this as it goes.
     pub stop: &'a Stop,
     cells: Range<usize>,
+    turn: Turn,
+    pool: &'a Pool,
+    /// Set if other pieces of the cell are still out.
+    is_waiting: Cell<bool>,
 }
 
 impl Tile<'_> {
@@ -37,6 +44,21 @@ impl Tile<'_> {
     /// For a parameter that a request may leave out.
     pub fn optional(&self, name: &str) -> Spread<Option<f64>> {
         if self.request.has(name) { self.map(name, Some) } else { Spread::constant(None) }
+    }
+
+    /// Runs this turn's share of a cell's trials. `None` unless that completes the cell.
+    pub fn tally(
+        &self,
+        trials: usize,
+        trial: impl Fn(usize) -> Result<Outcome, Stopped>,
+    ) -> Option<Tally> {
+        let mut own = Tally::default();
+        for number in self.turn.trials(trials) {
+            own.add(self.stop.check().and_then(|()| trial(number)).ok()?.into());
+        }
+        let whole = self.pool.join(self.turn, own);
+        self.is_waiting.set(whole.is_none());
+        whole
     }
 
     /// Calls `cell` once for each cell in order, and stores what it returns.
@@ -74,13 +96,25 @@ impl<K: PartialEq, T> Latest<K, T> {
 }
 
 impl Request {
+    /// A whole tile, on this thread.
     pub fn compute(&self, tile: usize, stop: &Stop) -> Result<Columns, Halt> {
-        let cells = self.layout().cells_of(tile);
+        Ok(self.compute_turn(Turn::whole(tile), &Pool::default(), stop)?.expect("its only piece"))
+    }
+
+    pub(super) fn compute_turn(
+        &self,
+        turn: Turn,
+        pool: &Pool,
+        stop: &Stop,
+    ) -> Result<Option<Columns>, Halt> {
+        let cells = self.layout().cells_of(turn.tile);
         let mut columns = Columns::with_capacity(&self.layout().fields, cells.len());
-        let tile = Tile { request: self, stop, cells };
+        let tile = Tile { request: self, stop, cells, turn, pool, is_waiting: Cell::new(false) };
         Halt::catch(|| {
             (self.model.evaluate)(&tile, &mut columns).map_err(|Stopped| Halt::Stopped)
         })?;
-        Ok(columns)
+        // A cell that gave up before its trials did so in every piece, and the first speaks for them.
+        let is_repeat = columns.unconverged > 0 && !turn.is_first();
+        Ok((!tile.is_waiting.get() && !is_repeat).then_some(columns))
     }
 }

@@ -4,7 +4,11 @@ use std::io;
 use std::ops::Range;
 
 use super::View;
+use super::view::Drawn;
 use crate::grid::Value;
+
+const ROUNDING: f64 = 1e-16;
+pub const BELOW_ROUNDING: &str = "below 10^{−16}";
 
 /// From a tile and a field to its column, or to `None` if the tile is not computed.
 pub type ColumnReader<'a> = &'a dyn Fn(usize, usize) -> io::Result<Option<Vec<u8>>>;
@@ -40,6 +44,14 @@ impl Cell<'_> {
             Value::Flag(flag) => flag.into(),
             Value::Category(..0) => f64::NAN,
             Value::Category(category) => category.into(),
+        }
+    }
+
+    #[inline]
+    pub fn value(&self, drawn: &Drawn) -> f64 {
+        match self.number(drawn.field) {
+            value if value < ROUNDING && drawn.is_measured_error() => 0.0,
+            value => value,
         }
     }
 

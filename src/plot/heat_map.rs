@@ -3,7 +3,7 @@
 use std::io;
 
 use super::boundaries::{DASHES, Side, Tracer};
-use super::cells::{Cells, Extent};
+use super::cells::{BELOW_ROUNDING, Cells, Extent};
 use super::colours::{Colour, FIRST_ORDINARY, SPECIAL, Shading, UNCONVERGED};
 use super::frame::{ColourBar, Frame, Guide};
 use super::legend::{Entry, Sample, stroke_edged};
@@ -58,7 +58,7 @@ fn choose_colours(cells: &Cells) -> io::Result<(Shading, Option<ColourBar>, Vec<
     // Which cells are special does not depend on the scale's ends.
     let (provisional, mut is_used) = (shading_for(&extent), [false; 256]);
     cells.visit(|cell| {
-        let value = cell.number(drawn.field);
+        let value = cell.value(drawn);
         extent.include(value);
         if !(value > 0.0 && value.is_finite()) || view.kind().has_labels() {
             is_used[usize::from(provisional.shade(value, cell.state()))] = true;
@@ -69,6 +69,9 @@ fn choose_colours(cells: &Cells) -> io::Result<(Shading, Option<ColourBar>, Vec<
     let labels = view.kind().labels();
     let names = SPECIAL.iter().map(|&(name, _)| name).chain(labels);
     let mut swatches: Vec<_> = names.zip(shading.palette()).zip(is_used).collect();
+    if drawn.is_measured_error() {
+        swatches[0].0.0 = BELOW_ROUNDING;
+    }
     swatches.rotate_left(FIRST_ORDINARY.into());
     let used = swatches.into_iter().filter(|&(_, is_used)| is_used);
     let entries = used.map(|((name, colour), _)| Sample::Swatch(colour).labelled(name)).collect();
@@ -112,13 +115,13 @@ fn rasterise(
     shading: &Shading,
     size: [usize; 2],
 ) -> io::Result<Raster> {
-    let (field, transpose) = (cells.view.drawn[0].field, cells.view.transpose);
+    let (drawn, transpose) = (&cells.view.drawn[0], cells.view.transpose);
     let lengths = if transpose { [size[1], size[0]] } else { size };
     let [across, up] = [0, 1].map(|side| Sampling::new(&rulers[side], lengths[side]));
     let mut firsts = vec![0; size[0] * size[1]];
     cells.visit(|cell| {
         let [i, j] = [across.homes[cell.place[0]], up.homes[cell.place[1]]].map(usize::from);
-        let (slot, value) = (&mut firsts[j * lengths[0] + i], cell.number(field));
+        let (slot, value) = (&mut firsts[j * lengths[0] + i], cell.value(drawn));
         let is_shown = [across.shown[i].0, up.shown[j].0] == cell.place;
         if is_shown || value.is_nan() {
             // A cell that did not converge is never hidden, however small it is.

@@ -4,7 +4,7 @@ use std::io;
 
 use super::View;
 use super::boundaries::{DASHES, Side, Tracer};
-use super::cells::{Cell, Cells, Extent, State};
+use super::cells::{BELOW_ROUNDING, Cell, Cells, Extent, State};
 use super::colours::{Colour, SERIES};
 use super::frame::{Frame, Guide};
 use super::legend::{Entry, Sample};
@@ -56,6 +56,7 @@ impl Bin {
 
 fn bar_ends(cell: &Cell, drawn: &Drawn) -> [f64; 2] {
     match drawn.bars[..] {
+        _ if drawn.is_measured_error() && cell.value(drawn) == 0.0 => BREAK,
         [error] => [-1.0, 1.0].map(|sign| cell.number(drawn.field) + sign * cell.number(error)),
         [low, high] => [cell.number(low), cell.number(high)],
         _ => BREAK,
@@ -66,7 +67,7 @@ pub fn draw(scene: &mut Scene, cells: &Cells) -> io::Result<()> {
     let view = cells.view;
     let mut ruler = Ruler::new(&view.layout.axes[view.across].values);
     let is_short = ruler.count() <= MARKED;
-    let is_marked = |drawn: &Drawn| is_short || !drawn.bars.is_empty();
+    let is_marked = |drawn: &Drawn| (is_short && !drawn.is_companion) || !drawn.bars.is_empty();
     if view.drawn.iter().any(is_marked) {
         ruler.scale = ruler.scale.padded([PADDING / 2.0; 2]);
     }
@@ -76,11 +77,19 @@ pub fn draw(scene: &mut Scene, cells: &Cells) -> io::Result<()> {
     let mut entries = style.entries();
     let marks = style.boundary_marks(ruler.scale, &mut entries);
 
-    let labels: Vec<_> = view.drawn.iter().map(|drawn| drawn.label.as_str()).collect();
+    let labels: Vec<_> = view
+        .drawn
+        .iter()
+        .filter(|drawn| !drawn.is_companion)
+        .map(|drawn| drawn.label.as_str())
+        .collect();
     let mut guides = [
         Guide::of_axis(view, view.across, ruler.scale),
         Guide::of_values(view, labels.join(", "), scale),
     ];
+    if scale.zero_band > 0.0 && view.drawn[0].is_measured_error() {
+        guides[1].label += &format!("   (0: {BELOW_ROUNDING})");
+    }
     if !absences.is_empty() {
         guides[0].label += &format!("   (gaps: {})", absences.join(", "));
     }
@@ -120,13 +129,14 @@ fn survey(cells: &Cells) -> io::Result<(Scale, Vec<&'static str>)> {
     let (view, mut extent, mut applies) = (cells.view, Extent::default(), [false; 5]);
     cells.visit(|cell| {
         for drawn in &view.drawn {
-            let value = cell.number(drawn.field);
+            let value = cell.value(drawn);
             extent.include(value);
             // On a log scale, a bar that reaches 0 is not an exact zero.
             let ends = bar_ends(cell, drawn).into_iter();
             ends.filter(|&end| end > 0.0 || !drawn.is_error).for_each(|end| extent.include(end));
             match cell.state() {
                 State::Pending => applies[0] = true,
+                _ if drawn.is_companion => {}
                 State::Unconverged if value.is_nan() => applies[1] = true,
                 _ if value.is_nan() => applies[2] = true,
                 _ if value.is_infinite() => applies[3] = true,
@@ -161,7 +171,7 @@ fn gather(cells: &Cells, ruler: &Ruler, scale: Scale) -> io::Result<Vec<Vec<Bin>
         let x = ruler.position(cell.place[0]);
         for (line, drawn) in lines[cell.place[1] * drawn.len()..].iter_mut().zip(drawn) {
             let bin = &mut line[((x * BINS as f64) as usize).min(BINS - 1)];
-            let value = cell.number(drawn.field);
+            let value = cell.value(drawn);
             let end = |end: f64| if scale.log && end <= 0.0 { 0.0 } else { scale.position(end) };
             match scale.position(value) {
                 _ if value == 0.0 && scale.log => bin.zero = Some(x),

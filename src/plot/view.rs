@@ -28,6 +28,15 @@ pub struct Drawn {
     pub is_error: bool,
     /// None, a standard error, or the two ends of an interval.
     pub bars: Vec<usize>,
+    /// Whether it is there only as the theory of another.
+    pub is_companion: bool,
+}
+
+impl Drawn {
+    /// A simulation's errors end at rounding and never at 0, so the least of them are drawn as 0.
+    pub fn is_measured_error(&self) -> bool {
+        self.is_error && !self.bars.is_empty()
+    }
 }
 
 pub struct View {
@@ -79,7 +88,11 @@ impl View {
         let wants_labels = asked.iter().flatten().any(has_labels);
         let (plot, across, second) = arrange(&free, &layout, wants_lines, wants_labels)?;
         let fields = asked.unwrap_or_else(|| usual_fields(&request, &layout, plot));
-        let drawn = fields.into_iter().map(|field| describe(field, &request, &layout)).collect();
+        let mut drawn: Vec<_> =
+            fields.into_iter().map(|field| describe(field, &request, &layout)).collect();
+        if let (Plot::Lines, [only]) = (plot, &drawn[..]) {
+            drawn.extend(theory_of(only.field, &request, &layout));
+        }
         let view = Self {
             request,
             layout,
@@ -275,13 +288,26 @@ fn usual_fields(request: &Request, layout: &Layout, plot: Plot) -> Vec<usize> {
     }
 }
 
+fn theory_of(field: usize, request: &Request, layout: &Layout) -> Option<Drawn> {
+    let output =
+        request.model.all_outputs().find(|output| output.name == layout.fields[field].name)?;
+    let (name, _) = output.prediction.filter(|(_, applies)| applies(request))?;
+    Some(Drawn { is_companion: true, ..describe(position(layout, name)?, request, layout) })
+}
+
 fn describe(field: usize, request: &Request, layout: &Layout) -> Drawn {
     let name = &layout.fields[field].name;
     match request.model.all_outputs().find(|output| output.name == name) {
         Some(&Output { label, is_error, bars, .. }) => {
             let bars = bars.iter().filter_map(|name| position(layout, name)).collect();
-            Drawn { field, label: label.into(), is_error, bars }
+            Drawn { field, label: label.into(), is_error, bars, is_companion: false }
         }
-        None => Drawn { field, label: name.clone(), is_error: false, bars: Vec::new() },
+        None => Drawn {
+            field,
+            label: name.clone(),
+            is_error: false,
+            bars: Vec::new(),
+            is_companion: false,
+        },
     }
 }

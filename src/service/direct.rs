@@ -9,11 +9,11 @@ use dashmap::DashMap;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 
 use super::error::StoreError;
-use super::scheduler::{Demand, Lane, Scheduler};
+use super::scheduler::{Lane, Scheduler};
 use super::{Metrics, ServiceError};
 use crate::formats::{Header, Options, Table};
 use crate::grid::{Spool, Stop, TileSource};
-use crate::models::{Halt, Reason, Refusal, Request};
+use crate::models::{Halt, Progressing, Reason, Refusal, Request};
 
 const MAX_COST: Duration = Duration::from_millis(1500);
 /// What one owner's grids may hold, from their start until they have been sent.
@@ -69,24 +69,19 @@ impl Direct {
         let held = Arc::new(self.admit(owner, &request, options)?);
         let stop = StopOnDrop(Stop::default());
         let (sender, mut finished) = mpsc::unbounded_channel();
+        let (demand, grid) = (request.demand(), Progressing::new(request));
+        let (turns, count) = (grid.turns(|_| true), header.layout.tiles() * grid.turns_per_tile());
         let work = {
             let (held, stop, metrics) = (held.clone(), stop.0.clone(), self.metrics.clone());
-            move |tile| -> Result<(), ServiceError> {
-                let columns = request.compute(tile, &stop)?;
-                metrics.cells.inc_by(request.layout().cells_of(tile).len() as u64);
+            move |turn| -> Result<(), ServiceError> {
+                let Some((tile, columns)) = grid.take_turn(turn, &stop)? else { return Ok(()) };
+                metrics.cells.inc_by(grid.request.layout().cells_of(tile).len() as u64);
                 Ok(held.spool.insert(tile, &columns).map_err(StoreError::from)?)
             }
         };
-        let tiles = 0..header.layout.tiles();
-        let report = move |tile| drop(sender.send(work(tile)));
-        self.scheduler.add(
-            Lane::Direct(owner.into()),
-            tiles.clone(),
-            Demand::default(),
-            stop.0.clone(),
-            report,
-        );
-        for _ in tiles {
+        let report = move |turn| drop(sender.send(work(turn)));
+        self.scheduler.add(Lane::Direct(owner.into()), turns, demand, stop.0.clone(), report);
+        for _ in 0..count {
             finished.recv().await.ok_or(Halt::Stopped)??;
         }
         Ok(Table::new(header, held, options))
@@ -108,6 +103,7 @@ impl Direct {
             );
             return Err(Refusal::general(Reason::TooCostly, detail).into());
         }
+        self.scheduler.check_memory(request.demand())?;
         let width: usize =
             options.fields.iter().map(|&field| layout.fields[field].kind.width()).sum();
         let fresh = || Arc::new(Semaphore::new(BYTES_PER_OWNER >> 10));

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::scheduler::Demand;
+use crate::models::Demand;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
@@ -80,6 +80,8 @@ pub struct Job {
     pub owner: String,
     pub state: State,
     pub progress: Progress,
+    /// At the pace so far. Only a running grid has one.
+    pub seconds_left: Option<f64>,
     #[serde(serialize_with = "rfc3339")]
     pub created_at: SystemTime,
     #[serde(serialize_with = "rfc3339_or_null")]
@@ -122,6 +124,7 @@ impl Job {
 
     pub(super) fn ended(mut self, state: State, error: Option<Failure>) -> Self {
         (self.state, self.error, self.finished_at) = (state, error, Some(SystemTime::now()));
+        self.seconds_left = None;
         self
     }
 

@@ -17,12 +17,12 @@ use tokio::sync::watch;
 use super::error::StoreError;
 use super::job::{Inputs, Keys};
 use super::run::{Run, Work};
-use super::scheduler::{Demand, Scheduler};
+use super::scheduler::Scheduler;
 use super::store::{Store, fingerprint};
 use super::{Job, Limits, Metrics, ServiceError, State};
 use crate::formats::{Header, Options, Table};
 use crate::grid::{Stop, TileSource};
-use crate::models::{Reason, Refusal, Request};
+use crate::models::{Progressing, Request};
 
 /// A page ends early past this much `params` text, since a listed axis can be megabytes long.
 const PAGE_BYTES: usize = 4 << 20;
@@ -90,7 +90,8 @@ impl Jobs {
         owner: &str,
         request: Request,
     ) -> Result<Submission, ServiceError> {
-        self.enter(owner, &Header::from(&request), Work::Grid(request), None)
+        self.scheduler.check_memory(request.demand())?;
+        self.enter(owner, &Header::from(&request), Work::Grid(Progressing::new(request)), None)
     }
 
     /// An upload's files are in a folder of their own, and their room is reserved already.
@@ -131,17 +132,6 @@ impl Jobs {
             "submitted"
         );
         Ok(Submission { job: self.start(&mut writer, job, work), is_new: true })
-    }
-
-    pub(super) fn check_memory(&self, demand: Demand) -> Result<(), Refusal> {
-        if demand.memory <= self.limits.memory_bytes {
-            return Ok(());
-        }
-        let [needed, budget] = [demand.memory, self.limits.memory_bytes].map(ByteSize);
-        let detail = format!(
-            "This may need {needed} of memory, and the budget is {budget}. Send a smaller problem, or have --memory-budget raised."
-        );
-        Err(Refusal::general(Reason::TooLarge, detail))
     }
 
     /// Call it while holding the writer.

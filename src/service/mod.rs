@@ -13,6 +13,7 @@ mod housekeeping;
 mod job;
 mod jobs;
 mod metrics;
+mod pace;
 mod points;
 mod run;
 mod scheduler;
@@ -68,10 +69,10 @@ impl Service {
         limits: &Limits,
     ) -> Result<Self, OpenError> {
         let metrics = Arc::new(Metrics::default());
-        let points = Points::new(limits, metrics.clone())?;
         let spool_directory = directory.path().to_owned();
         let store = Store::open(directory)?;
         let scheduler = Scheduler::start(limits.threads, limits.memory_bytes)?;
+        let points = Points::new(limits, scheduler.clone(), metrics.clone())?;
         let direct = Direct::new(scheduler.clone(), spool_directory, metrics.clone());
         let jobs = Arc::new(Jobs::new(store, scheduler.clone(), limits.clone(), metrics.clone()));
         jobs.remove_stray_inputs()?;

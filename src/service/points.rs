@@ -14,12 +14,13 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use sha2::{Digest, Sha256};
 use tokio::sync::oneshot;
 
+use super::scheduler::{Lane, Scheduler};
 use super::{Limits, Metrics, ServiceError};
 use crate::formats::point_json;
 use crate::grid::Stop;
-use crate::models::{Halt, Reason, Refusal, Request};
+use crate::models::{Halt, Progressing, Reason, Refusal, Request};
 
-const MAX_COST: Duration = Duration::from_secs(1);
+const MAX_COST: Duration = Duration::from_secs(5);
 
 /// The SHA-256 of the model's name and the normalised parameters.
 type Key = [u8; 32];
@@ -64,11 +65,16 @@ impl Cache {
 pub struct Points {
     cache: Arc<Cache>,
     pool: ThreadPool,
+    scheduler: Arc<Scheduler>,
     metrics: Arc<Metrics>,
 }
 
 impl Points {
-    pub(super) fn new(limits: &Limits, metrics: Arc<Metrics>) -> io::Result<Self> {
+    pub(super) fn new(
+        limits: &Limits,
+        scheduler: Arc<Scheduler>,
+        metrics: Arc<Metrics>,
+    ) -> io::Result<Self> {
         let pool = ThreadPoolBuilder::new().num_threads(limits.threads);
         let pool =
             pool.thread_name(|index| format!("point-{index}")).build().map_err(io::Error::other)?;
@@ -77,10 +83,13 @@ impl Points {
             order: Mutex::default(),
             capacity: limits.cache_entries,
         };
-        Ok(Self { cache: Arc::new(cache), pool, metrics })
+        Ok(Self { cache: Arc::new(cache), pool, scheduler, metrics })
     }
 
     pub async fn solve(&self, request: Request) -> Result<Answer, ServiceError> {
+        if request.is_simulation() {
+            self.scheduler.check_memory(request.demand())?;
+        }
         if request.cost() > MAX_COST {
             let detail = "This point is too costly to wait for. POST the same request to /jobs.";
             return Err(Refusal::general(Reason::TooCostly, detail).into());
@@ -111,16 +120,39 @@ impl Points {
 
     fn compute(&self, key: Key, request: Request, sender: oneshot::Sender<Result<Bytes, Halt>>) {
         let cache = self.cache.clone();
-        self.pool.spawn(move || {
-            let json =
-                request.compute(0, &Stop::default()).map(|columns| point_json(&request, &columns));
+        let answer = move |json: Result<Vec<u8>, Halt>| {
             match &json {
                 Ok(json) => cache.keep(key, json),
                 Err(_) => drop(cache.slots.remove(&key)),
             }
             // Its callers may all have left.
             let _ = sender.send(json.map(Bytes::from));
-        });
+        };
+        if !request.is_simulation() {
+            return self.pool.spawn(move || {
+                answer(
+                    request
+                        .compute(0, &Stop::default())
+                        .map(|columns| point_json(&request, &columns)),
+                )
+            });
+        }
+        // It takes turns with the grids, and so holds up no point of the theory.
+        let (demand, point) = (request.demand(), Progressing::new(request));
+        let (answer, stop) = (Mutex::new(Some(answer)), Stop::default());
+        self.scheduler.add(
+            Lane::Points,
+            point.turns(|_| true),
+            demand,
+            stop.clone(),
+            move |turn| {
+                if let Some(ending) = point.take_turn(turn, &stop).transpose()
+                    && let Some(answer) = answer.lock().take()
+                {
+                    answer(ending.map(|(_, columns)| point_json(&point.request, &columns)));
+                }
+            },
+        );
     }
 
     pub fn cached(&self) -> usize {

@@ -8,13 +8,14 @@ use std::time::SystemTime;
 use tokio::sync::watch;
 
 use super::error::StoreError;
-use super::scheduler::{Demand, Lane};
+use super::pace::Pace;
+use super::scheduler::Lane;
 use super::store::Writer;
 use super::uploads::same_order;
 use super::{Failure, FailureCode, Job, Jobs, State};
 use crate::grid::{Columns, Stop};
 use crate::input::reread_request;
-use crate::models::{Catalogue, Halt, Request};
+use crate::models::{Catalogue, Halt, Progressing, Request};
 use crate::tools::Order;
 
 /// Tiles leave this much of the disk free, so that a job can still be ended or deleted.
@@ -26,7 +27,7 @@ pub(super) struct Run {
 }
 
 pub(super) enum Work {
-    Grid(Request),
+    Grid(Progressing),
     /// It has one tile, of one cell.
     Upload(Order),
 }
@@ -41,7 +42,7 @@ impl Jobs {
                 true => same_order(&job).map(Work::Upload),
                 false => same_request(catalogue, &job)
                     .filter(|request| Some(request.layout()) == layout.as_ref())
-                    .map(Work::Grid),
+                    .map(|request| Work::Grid(Progressing::new(request))),
             };
             match work {
                 Some(work) => {
@@ -77,8 +78,10 @@ impl Jobs {
         work: Work,
     ) -> watch::Receiver<Job> {
         let (lane, stored) = (Lane::Jobs(job.owner.clone()), self.store.read().tiles(job.keys));
-        let demand = job.inputs.map_or_else(Demand::default, |inputs| inputs.demand);
-        let tiles = if let Work::Grid(request) = &work { request.layout().tiles() } else { 1 };
+        let (demand, tiles) = match &work {
+            Work::Grid(grid) => (grid.request.demand(), grid.request.layout().tiles()),
+            Work::Upload(_) => (job.inputs.map(|inputs| inputs.demand).unwrap_or_default(), 1),
+        };
         let run = self.register(job);
         let receiver = run.job.subscribe();
         match stored {
@@ -88,17 +91,25 @@ impl Jobs {
                 self.end(writer, &run, State::Succeeded, None);
             }
             Ok(stored) => {
-                let missing = (0..tiles).filter(move |tile| !stored.contains(tile));
-                let (jobs, stop) = (self.clone(), run.stop.clone());
-                self.scheduler.add(lane, missing, demand, stop, move |tile| {
-                    jobs.take_turn(&run, &work, tile)
+                let missing = tiles - stored.len();
+                let (turns, count): (Box<dyn Iterator<Item = usize> + Send>, _) = match &work {
+                    Work::Grid(grid) => (
+                        Box::new(grid.turns(move |tile| !stored.contains(&tile))),
+                        missing * grid.turns_per_tile(),
+                    ),
+                    Work::Upload(_) => (Box::new(0..1), 1),
+                };
+                let (jobs, stop, pace) = (self.clone(), run.stop.clone(), Pace::new(count));
+                self.scheduler.add(lane, turns, demand, stop, move |turn| {
+                    jobs.take_turn(&run, &work, &pace, turn)
                 });
             }
         }
         receiver
     }
 
-    fn take_turn(&self, run: &Run, work: &Work, tile: usize) {
+    fn take_turn(&self, run: &Run, work: &Work, pace: &Pace, turn: usize) {
+        pace.begin();
         run.job.send_if_modified(|job| {
             let starts = job.state == State::Queued;
             if starts {
@@ -106,18 +117,26 @@ impl Jobs {
             }
             starts
         });
-        let (cells, outcome) = match work {
-            Work::Grid(request) => {
-                (request.layout().cells_of(tile).len(), request.compute(tile, &run.stop))
-            }
+        let outcome = match work {
+            Work::Grid(grid) => grid.take_turn(turn, &run.stop),
             Work::Upload(order) => {
                 let id = run.job.borrow().id.clone();
-                (1, self.solve_upload(&id, order, &run.stop))
+                self.solve_upload(&id, order, &run.stop).map(|columns| Some((0, columns)))
             }
         };
         let mut writer = self.store.write();
         let (code, halt) = match outcome {
-            Ok(columns) => {
+            Ok(finished) => {
+                let seconds_left = pace.finish_turn();
+                run.job.send_modify(|job| {
+                    job.seconds_left = (!job.state.has_ended()).then_some(seconds_left)
+                });
+                let Some((tile, columns)) = finished else { return };
+                let cells = if let Work::Grid(grid) = work {
+                    grid.request.layout().cells_of(tile).len()
+                } else {
+                    1
+                };
                 self.metrics.cells.inc_by(cells as u64);
                 if let Err(error) = self.commit(&mut writer, run, tile, cells, &columns) {
                     self.fail_to_store(&mut writer, run, &error);

@@ -10,9 +10,11 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use bytesize::ByteSize;
 use parking_lot::{Condvar, Mutex};
 
 use crate::grid::Stop;
+use crate::models::{Demand, Reason, Refusal};
 
 const CLOSING_PATIENCE: Duration = Duration::from_millis(1500);
 
@@ -22,13 +24,8 @@ pub enum Lane {
     Jobs(String),
     /// The grids that an owner is waiting for, which need not queue behind that owner's jobs.
     Direct(String),
-}
-
-/// What each of a task's turns holds while it runs.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Demand {
-    pub memory: u64,
-    pub is_long: bool,
+    /// Points that are simulated, which are too slow for the point threads.
+    Points,
 }
 
 #[derive(Default)]
@@ -153,6 +150,17 @@ impl Scheduler {
             scheduler.threads.lock().push(thread.spawn(move || shared.take_turns(index))?);
         }
         Ok(scheduler)
+    }
+
+    pub fn check_memory(&self, demand: Demand) -> Result<(), Refusal> {
+        let [needed, budget] = [demand.memory, self.queue.lock().room.memory_budget].map(ByteSize);
+        if needed <= budget {
+            return Ok(());
+        }
+        let detail = format!(
+            "This may need {needed} of memory, and the budget is {budget}. Send a smaller problem, or have --memory-budget raised."
+        );
+        Err(Refusal::general(Reason::TooLarge, detail))
     }
 
     /// Calls `work` for each of `tiles` in fair turns, until `stop` is raised.

@@ -8,7 +8,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
 
 use bytesize::ByteSize;
 use serde_json::value::to_raw_value;
@@ -18,7 +17,6 @@ use tempfile::TempDir;
 use super::error::StoreError;
 use super::job::Inputs;
 use super::run::Work;
-use super::scheduler::Demand;
 use super::{Job, Jobs, ServiceError, State, Submission};
 use crate::formats::Header;
 use crate::grid::{Columns, Layout, Stop};
@@ -27,8 +25,6 @@ use crate::models::{Halt, Reason, Refusal};
 use crate::tools::{Encoding, Order, Parts, Tool, find_tool};
 
 const FOLDER: &str = "uploads";
-/// A solve that may take longer than this never has the last free thread.
-const LONG: Duration = Duration::from_secs(1);
 /// Under SQLite's limit on a row.
 const MAX_RESULT_BYTES: u64 = 900 << 20;
 
@@ -78,10 +74,9 @@ impl Upload {
         self.parts.sort_by_key(|part| part.name);
         let order = Order::read(tool, options, self.parts.iter().map(|part| part.name).collect())?;
         let task = order.prepare(&parts_in(self.folder.path(), &order))?;
-        let (demand, result_bytes) =
-            (Demand { memory: task.memory, is_long: task.time > LONG }, task.result_bytes);
+        let (demand, result_bytes) = (task.demand, task.result_bytes);
         drop(task);
-        self.jobs.check_memory(demand)?;
+        self.jobs.scheduler.check_memory(demand)?;
         if result_bytes > MAX_RESULT_BYTES {
             let detail = format!(
                 "The result would take {}, too much to store. Use the command line.",

@@ -7,14 +7,12 @@ mod order;
 mod recover;
 mod report;
 
-use std::time::Duration;
-
 pub use order::{Order, Parts};
 pub use recover::TOOL as RECOVER;
 pub use report::{Encoding, Report};
 
 use crate::grid::Stop;
-use crate::models::{Halt, Parameter, Refusal};
+use crate::models::{Demand, Halt, Parameter, Refusal};
 
 pub const MAX_UPLOAD_BYTES: u64 = 520 << 20;
 
@@ -47,8 +45,7 @@ type Solve = Box<dyn FnOnce(&Stop) -> Result<Report, Halt>>;
 
 pub struct Task {
     /// Estimates, on the high side.
-    pub memory: u64,
-    pub time: Duration,
+    pub demand: Demand,
     pub result_bytes: u64,
     solve: Solve,
 }

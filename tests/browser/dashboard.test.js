@@ -82,7 +82,7 @@ scenario("a job fills in live, and is cancelled, downloaded and deleted", {}, as
   await shows(page, "#view-error", "run it as a job");
   await button(page, "Run as a job").click();
   await shows(page, "#picture text", "not computed");
-  await shows(page, "#status", /running · [1-9].* of 4,000,000/);
+  await shows(page, "#status", /running · [1-9].* of 4,000,000 cells · about \d+ (s|min) left/);
   const image = () => page.locator("#picture image").last().getAttribute("xlink:href");
   const first = await image();
   while ((await image()) === first) await page.waitForTimeout(100);

@@ -47,24 +47,36 @@ WRITERS = {
     "npz": np.savez,
     "compressed npz": np.savez_compressed,
     "savetxt": np.savetxt,
-    "savetxt with tabs": lambda file, array: np.savetxt(file, array, "%g", "\t", header="a b"),
-    "padded": lambda file, array: np.savetxt(file, np.atleast_2d(array), "%9.3f", newline="\r\n"),
+    "savetxt with tabs": lambda file, array: np.savetxt(
+        file, array, "%g", "\t", header="a b"
+    ),
+    "padded": lambda file, array: np.savetxt(
+        file, np.atleast_2d(array), "%9.3f", newline="\r\n"
+    ),
     "pandas": csv(),
     "pandas without index": csv(index=False),
     "pandas row": csv(lambda array: pd.DataFrame(np.atleast_2d(array)), index=False),
     "pandas bare": csv(index=False, header=False),
     "pandas named": csv(named, encoding="cp1252"),
-    "German": csv(named, sep=";", decimal=",", encoding="utf-8-sig", lineterminator="\r\n"),
-    "German bare": csv(sep=";", decimal=",", index=False, header=False, float_format="%.8f"),
+    "German": csv(
+        named, sep=";", decimal=",", encoding="utf-8-sig", lineterminator="\r\n"
+    ),
+    "German bare": csv(
+        sep=";", decimal=",", index=False, header=False, float_format="%.8f"
+    ),
     "quoted": csv(named, quoting=1, decimal=",", index=False),
     "UTF-16": csv(named, sep="\t", encoding="utf-16", index=False),
-    "JSON": lambda file, array: file.write(json.dumps(array.tolist(), indent=1).encode()),
+    "JSON": lambda file, array: file.write(
+        json.dumps(array.tolist(), indent=1).encode()
+    ),
     "mtx": lambda file, array: io.mmwrite(file, column(array)),
     "sparse mtx": lambda file, array: io.mmwrite(file, sparse.coo_array(column(array))),
     "mat": mat(),
     "mat v7": mat(np.float32, do_compression=True, oned_as="column"),
     "mat v4": mat(format="4"),
-    "sparse mat": mat(lambda array: sparse.csc_array(column(array)), do_compression=True),
+    "sparse mat": mat(
+        lambda array: sparse.csc_array(column(array)), do_compression=True
+    ),
     "sparse mat v4": mat(lambda array: sparse.csc_array(column(array)), format="4"),
 }
 
@@ -85,12 +97,17 @@ def test_each_way_of_saving_gives_the_same_bits(phaseline, recover, kind):
     assert phaseline("recover A clean")["x"] == clean
 
 
-@pytest.mark.parametrize("dtype", ["i1", "u1", "i2", ">u2", "i4", "u4", ">i8", "u8", "?"])
+@pytest.mark.parametrize(
+    "dtype", ["i1", "u1", "i2", ">u2", "i4", "u4", ">i8", "u8", "?"]
+)
 def test_integers_are_read_as_their_values(phaseline, recover, dtype):
     matrix = (4 * A if "i" in dtype else np.maximum(4 * A, 0)).astype(dtype)
     clean = recover(matrix.astype(float), matrix @ X)["x"]
     assert recover(matrix, matrix @ X)["x"] == clean
-    io.savemat("data.mat", {"note": "text", "s": {"a": 1}, "A": matrix, "y": matrix @ X, "x": X})
+    io.savemat(
+        "data.mat",
+        {"note": "text", "s": {"a": 1}, "A": matrix, "y": matrix @ X, "x": X},
+    )
     assert phaseline("recover data.mat")["x"] == clean
 
 
@@ -101,10 +118,15 @@ def test_a_symmetric_matrix_market_file_is_mirrored(phaseline, sign, convert):
     io.mmwrite("A.mtx", convert(square))
     assert "symmetric" in Path("A.mtx").read_text()
     np.save("y.npy", square @ np.arange(14))
-    assert phaseline("recover A.mtx y.npy")["x"] == pytest.approx(np.arange(14), abs=1e-9)
+    assert phaseline("recover A.mtx y.npy")["x"] == pytest.approx(
+        np.arange(14), abs=1e-9
+    )
 
 
-@pytest.mark.parametrize("kind", ["float32", "Fortran order", "savetxt", "pandas", "JSON", "mat", "sparse mtx"])
+@pytest.mark.parametrize(
+    "kind",
+    ["float32", "Fortran order", "savetxt", "pandas", "JSON", "mat", "sparse mtx"],
+)
 def test_a_nan_is_placed(phaseline, kind):
     spoiled = A.copy()
     spoiled[2, 6] = np.nan
@@ -113,7 +135,20 @@ def test_a_nan_is_placed(phaseline, kind):
     assert "row 3, column 7" in phaseline("recover A y.npy", 2)
 
 
-@pytest.mark.parametrize("kind", ["row", "npz", "savetxt", "pandas", "mtx", "mat", "mat v4", "sparse mat", "sparse mat v4"])
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "row",
+        "npz",
+        "savetxt",
+        "pandas",
+        "mtx",
+        "mat",
+        "mat v4",
+        "sparse mat",
+        "sparse mat v4",
+    ],
+)
 def test_complex_numbers_are_refused(phaseline, kind):
     write("A", WRITERS[kind], A + 1j)
     np.save("y.npy", Y)

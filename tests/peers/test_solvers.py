@@ -14,12 +14,19 @@ MATRICES = {
     "zeros and ones": lambda a: (a > 1).astype(float),
     "correlated": lambda a: np.cumsum(a, axis=1),
     "repeated rows": lambda a: np.vstack([a, a[:9], 2 * a[:1]]),
-    "zero and repeated columns": lambda a: np.hstack([a[:, :-6], 0 * a[:, :3], a[:, :3]]),
+    "zero and repeated columns": lambda a: np.hstack(
+        [a[:, :-6], 0 * a[:, :3], a[:, :3]]
+    ),
     "tall": lambda a: np.vstack([a, a**2, a**3]),
 }
 each_case = pytest.mark.parametrize(
     ("kind", "k", "positive"),
-    [(kind, k, positive) for kind in MATRICES for k in (8, 45) for positive in (False, True)],
+    [
+        (kind, k, positive)
+        for kind in MATRICES
+        for k in (8, 45)
+        for positive in (False, True)
+    ],
 )
 
 
@@ -37,7 +44,9 @@ def test_basis_pursuit_has_the_objective_of_highs(recover, kind, k, positive):
     columns = matrix if positive else np.hstack([matrix, -matrix])
     least = linprog(np.ones(columns.shape[1]), A_eq=columns, b_eq=y).fun
     found = recover(matrix, y, f"nonnegative={positive}")
-    assert [found["objective"], np.abs(found["x"]).sum()] == pytest.approx([least] * 2, rel=1e-9)
+    assert [found["objective"], np.abs(found["x"]).sum()] == pytest.approx(
+        [least] * 2, rel=1e-9
+    )
     assert np.linalg.norm(matrix @ found["x"] - y) <= 1e-9 * np.linalg.norm(y)
 
 
@@ -45,7 +54,9 @@ def test_basis_pursuit_has_the_objective_of_highs(recover, kind, k, positive):
 def test_the_lasso_has_the_objective_of_scikit_learn(recover, kind, k, positive):
     matrix, signal, rng = instance(kind, k, positive)
     y = matrix @ signal + 0.1 * rng.standard_normal(len(matrix))
-    peer = Lasso(0.5 / len(y), fit_intercept=False, positive=positive, tol=1e-14, max_iter=10**7)
+    peer = Lasso(
+        0.5 / len(y), fit_intercept=False, positive=positive, tol=1e-14, max_iter=10**7
+    )
     x = peer.fit(matrix, y).coef_
     least = np.sum((y - matrix @ x) ** 2) / 2 + 0.5 * np.abs(x).sum()
     found = recover(matrix, y, f"algorithm=lasso lambda=0.5 nonnegative={positive}")
@@ -59,11 +70,16 @@ def test_cross_validation_finds_the_least_error_of_the_same_folds(recover):
     def error(weight):
         peer = Lasso(weight / len(y), fit_intercept=False, tol=1e-10, max_iter=10**6)
         folds = [np.arange(len(y)) % 10 == fold for fold in range(10)]
-        misses = (peer.fit(matrix[~out], y[~out]).predict(matrix[out]) - y[out] for out in folds)
+        misses = (
+            peer.fit(matrix[~out], y[~out]).predict(matrix[out]) - y[out]
+            for out in folds
+        )
         return sum(miss @ miss for miss in misses)
 
     chosen = recover(matrix, y, "algorithm=lasso")["lambda"]
-    assert error(chosen) <= 1.001 * min(error(chosen * 10 ** (step / 10)) for step in range(-9, 9))
+    assert error(chosen) <= 1.001 * min(
+        error(chosen * 10 ** (step / 10)) for step in range(-9, 9)
+    )
 
 
 @pytest.mark.parametrize("n", [128, 101])

@@ -65,7 +65,16 @@ fn results_change_only_with_the_solver_version() {
     let pinned: Value =
         serde_json::from_str(include_str!("../reference/solver-versions.json")).unwrap();
     for model in CATALOGUE {
-        let npz = printed(&format!("sweep model={} {} format=npz", model.name, model.grid_example));
+        // The last digits of a simulation depend on the processor, but its counts do not.
+        let fields = if model.parameter("trials").is_some() {
+            " fields=success_rate,mse_predicted"
+        } else {
+            ""
+        };
+        let npz = printed(&format!(
+            "sweep model={} {} format=npz{fields}",
+            model.name, model.grid_example
+        ));
         let digest: String =
             Sha256::digest(npz)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
         let version = model.solver_version.to_string();

@@ -142,7 +142,7 @@ fn a_newer_or_foreign_store_is_refused_untouched() {
 fn every_released_store_opens_whole() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     let folders = fs::read_dir(fixtures).unwrap().map(|entry| entry.unwrap().path());
-    let folders: Vec<_> = folders.filter(|path| path.is_dir()).collect();
+    let folders: Vec<_> = folders.filter(|path| path.join("served.json").exists()).collect();
     assert!(!folders.is_empty());
     for folder in folders {
         let directory = TempDir::new().unwrap();

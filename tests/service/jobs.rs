@@ -166,7 +166,9 @@ fn the_disk_budget_names_what_to_delete_and_deletes_nothing() {
     let job = server.run(square(300));
     let detail = server.post("/jobs", square(301)).problem(507, "disk_budget");
     assert!(detail.contains(job.trim_start_matches("/jobs/")), "{detail}");
-    assert!(server.post("/jobs", square(1000)).problem(507, "disk_budget").contains("fewer cells"));
+    assert!(
+        server.post("/jobs", square(1000)).problem(507, "disk_budget").contains("Ask for less")
+    );
     server.result(&job, "fields=mse").expect(200);
     server.delete(&job).expect(204);
     server.run(square(301));

@@ -185,6 +185,32 @@ fn a_few_values_give_a_line_each_whichever_axis_they_are() {
 }
 
 #[test]
+fn an_experiment_is_drawn_with_its_theory() {
+    let draw = |words: &str| {
+        printed(&format!(
+            "sweep model=sensing-experiment n=30 trials=3 alpha=0.2:0.8:7 {words} format=svg"
+        ))
+    };
+    assert_says(
+        &draw("rho=0.2"),
+        &["success rate, 95% interval", "theory for this N", "L1 boundary α_c"],
+    );
+    assert_says(
+        &draw("rho=0.2 fields=mse"),
+        &["mean squared error ± one standard error", "theory for N → ∞"],
+    );
+    assert_says(
+        &draw("rho=0.1:0.5:7 algorithm=bayes-amp"),
+        &["Bayes AMP threshold α_AMP", "information limit α_IT"],
+    );
+    assert!(
+        !texts(&draw("rho=0.2 fields=mse algorithm=mean-field"))
+            .iter()
+            .any(|text| text.contains("theory"))
+    );
+}
+
+#[test]
 fn at_shows_the_same_cells_as_a_grid_of_that_slice() {
     let slice = Picture::of("model=lasso alpha=0:1:9 rho=0.2 noise=0.01 lambda=0.1:1:8");
     let whole = "model=lasso alpha=0:1:9 rho=0.1,0.2,0.3 noise=1e-4:1:5:log lambda=0.1:1:8";

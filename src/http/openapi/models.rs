@@ -168,9 +168,11 @@ pub fn request_examples(catalogue: Catalogue, extent: Extent) -> Value {
     examples(catalogue, |model| extent.example(model))
 }
 
-/// Computed, so that they cannot go stale.
+/// Computed, so that they cannot go stale. An experiment's last digits depend on the processor.
 pub fn result_examples(catalogue: Catalogue) -> Value {
-    examples(catalogue, |model| {
+    let exact: Vec<_> =
+        catalogue.iter().copied().filter(|model| model.parameter("trials").is_none()).collect();
+    examples(&exact, |model| {
         let pairs = Pairs::from_words(model.point_example.split(' '));
         let request =
             pairs.and_then(|pairs| read_request_for(catalogue, model, pairs, Axes::Allowed));
@@ -181,6 +183,6 @@ pub fn result_examples(catalogue: Catalogue) -> Value {
     })
 }
 
-fn examples(catalogue: Catalogue, value: impl Fn(&'static Model) -> Value) -> Value {
+fn examples(catalogue: &[&'static Model], value: impl Fn(&'static Model) -> Value) -> Value {
     catalogue.iter().map(|model| (model.name, json!({"value": value(model)}))).collect()
 }

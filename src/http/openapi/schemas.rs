@@ -88,6 +88,7 @@ fn job() -> Value {
         "owner": text(),
         "state": {"enum": State::ALL},
         "progress": record(json!({"done": count(), "total": count(), "unconverged": count()})),
+        "seconds_left": {"type": ["number", "null"], "description": "An estimate, while a grid is running."},
         "created_at": {"type": "string", "format": "date-time"},
         "started_at": time_or_null,
         "finished_at": time_or_null,

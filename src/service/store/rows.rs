@@ -6,8 +6,8 @@ use rusqlite::Row;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use serde::de::DeserializeOwned;
 
+use crate::models::Demand;
 use crate::service::job::{Inputs, Job, Keys, Progress, State};
-use crate::service::scheduler::Demand;
 
 /// Leaves out the layout, which may be large.
 pub const SELECT_JOBS: &str = "
@@ -58,6 +58,7 @@ pub fn job(row: &Row) -> rusqlite::Result<Job> {
             total: count("cells")?,
             unconverged: count("unconverged")?,
         },
+        seconds_left: None,
         created_at: from_millis(row.get("created_at")?),
         started_at: time("started_at")?,
         finished_at: time("finished_at")?,

@@ -9,7 +9,7 @@ use super::{Order, Part, Parts, Task, Tool};
 use crate::algorithms::sensing::iterative::Knowledge;
 use crate::algorithms::sensing::{Algorithm, DEFAULT_ITERATIONS, Method};
 use crate::input::list;
-use crate::models::{Domain, Interval, Parameter, Reason, Refusal};
+use crate::models::{Demand, Domain, Interval, Parameter, Reason, Refusal};
 use crate::theory::l1::Signs;
 use data::Data;
 
@@ -205,13 +205,13 @@ fn prepare(order: &Order, parts: &Parts) -> Result<Task, Refusal> {
         }
         false => limit as f64 / 300.0,
     };
+    // The file, its numbers and the matrix exist together for a moment.
+    let memory = algorithm.bytes(rows, columns).max(40 * (rows * columns) as u64)
+        + 400 * (rows + columns) as u64;
+    let time =
+        Duration::from_secs_f64(repeats * algorithm.micros(rows as f64, columns as f64) / 1e6);
     Ok(Task {
-        // The file, its numbers and the matrix exist together for a moment.
-        memory: algorithm.bytes(rows, columns).max(40 * (rows * columns) as u64)
-            + 400 * (rows + columns) as u64,
-        time: Duration::from_secs_f64(
-            repeats * algorithm.micros(rows as f64, columns as f64) / 1e6,
-        ),
+        demand: Demand::new(memory, time),
         result_bytes: (2000 + 110 * columns + 25 * rows) as u64,
         solve: Box::new(move |stop| solve::solve(data, method, basis, limit, stop)),
     })
