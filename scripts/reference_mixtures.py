@@ -9,9 +9,8 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from mpmath import diff, log, mp, mpf
-
 from exact_mixture import DIGITS, Prior, near
+from mpmath import diff, log, mp, mpf
 
 Case = tuple[dict[str, object], dict[str, mpf]]
 SIGNALS: dict[str, list[tuple[float, float, float]]] = {
