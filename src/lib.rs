@@ -4,9 +4,9 @@
 
 pub mod numerics;
 
-pub mod theory;
-
 pub mod grid;
+
+pub mod theory;
 
 pub mod algorithms;
 

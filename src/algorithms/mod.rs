@@ -1,8 +1,12 @@
-//! Solvers on one matrix. They use one thread, and poll a [`Clock`] at every iteration.
+//! Solvers on one matrix or graph. They use one thread, and can be stopped at every iteration.
 
 pub mod basis;
+mod chance;
 mod clock;
+pub mod graph;
+mod lanczos;
 pub mod linear;
+pub mod low_rank;
 pub mod sensing;
 
 pub use clock::Clock;

@@ -54,6 +54,15 @@ enum Command {
     /// Recover a sparse x from your own A and y, as in: recover A.npy y.npy -o x.npy
     #[command(after_help = help::tool(&tools::RECOVER))]
     Recover(tool::Arguments),
+    /// Find the groups in your own graph, as in: communities edges.csv -o groups.csv
+    #[command(after_help = help::tool(&tools::COMMUNITIES))]
+    Communities(tool::Arguments),
+    /// Find sparse low-rank factors of your own matrix, as in: factorize Y.npy rank=2
+    #[command(after_help = help::tool(&tools::FACTORIZE))]
+    Factorize(tool::Arguments),
+    /// Find the magnetisations of spins on your own graph, as in: marginals couplings.csv temperature=2
+    #[command(after_help = help::tool(&tools::MARGINALS))]
+    Marginals(tool::Arguments),
     /// Print the admin token that the service made at its first start
     Token(DataDirArgument),
     /// Exit with 0 if a service answers on its address
@@ -127,6 +136,9 @@ fn run(command: Command) -> Outcome {
         Command::Sweep(arguments) => sweep::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Recover(arguments) => tool::run(&tools::RECOVER, &arguments),
+        Command::Communities(arguments) => tool::run(&tools::COMMUNITIES, &arguments),
+        Command::Factorize(arguments) => tool::run(&tools::FACTORIZE, &arguments),
+        Command::Marginals(arguments) => tool::run(&tools::MARGINALS, &arguments),
         Command::Token(directory) => {
             let hint = "The service makes one when it first needs a token and has no --tokens file";
             let token =

@@ -59,7 +59,10 @@ fn sort_words<'a>(tool: &Tool, words: &'a [String]) -> Result<(Parts, Vec<&'a st
             },
         }
     }
-    let form = tool.forms.iter().find(|form| form.len() == unnamed.len());
+    // A further file may be the next part, as the fields after a graph are.
+    let all: Vec<_> = tool.parts.iter().map(|part| part.name).collect();
+    let longest = (tool.forms.len() == 1).then_some(&all[..]);
+    let form = tool.forms.iter().copied().chain(longest).find(|form| form.len() == unnamed.len());
     if form.is_none() && !unnamed.is_empty() {
         let ways: Vec<_> = tool.forms.iter().map(|form| list(form, "and")).collect();
         let detail = format!("Give the files {}, and options as name=value.", ways.join(", or "));

@@ -1,6 +1,11 @@
 //! Seeded random instances, and statistics over their trials.
 
+pub mod block_model;
+pub mod low_rank;
+mod random;
 pub mod sensing;
 mod tally;
 
 pub use tally::{Outcome, Tally};
+
+use random::{normal, sparse_signal, stream};

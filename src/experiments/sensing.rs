@@ -3,12 +3,11 @@
 use std::f64::consts::PI;
 
 use faer::Mat;
+use rand::RngExt;
 use rand::seq::index;
-use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rand_distr::StandardNormal;
 
-use super::Outcome;
+use super::{Outcome, normal, sparse_signal, stream};
 use crate::algorithms::Clock;
 use crate::algorithms::linear::{distance_squared, largest, square, times, transposed_times};
 use crate::algorithms::sensing::iterative::Knowledge;
@@ -64,10 +63,6 @@ impl Matrix {
     }
 }
 
-fn normal(random: &mut ChaCha8Rng) -> f64 {
-    random.sample(StandardNormal)
-}
-
 /// All that an instance depends on, but for its trial's number.
 #[derive(Clone, Copy)]
 pub struct Ensemble<'a> {
@@ -92,22 +87,9 @@ impl Ensemble<'_> {
     /// The system and its true signal. The noise's variance only scales the same draws.
     pub fn instance(&self, trial: usize) -> (System, Vec<f64>) {
         let sizes = [self.length, self.measurements, self.nonzeros, self.matrix as usize];
-        let sizes = sizes.into_iter().flat_map(|size| (size as u32).to_le_bytes());
-        let key: Vec<_> =
-            sizes.chain(self.seed.to_le_bytes()).chain((trial as u64).to_le_bytes()).collect();
-        let random = &mut ChaCha8Rng::from_seed(key.try_into().expect("32 bytes"));
-
+        let random = &mut stream(&sizes.map(|size| size as f64), self.seed, trial);
         let a = self.matrix.draw(self.measurements, self.length, random);
-        let mut signal = vec![0.0; self.length];
-        for place in index::sample(random, self.length, self.nonzeros) {
-            let (mut left, parts) = (random.random::<f64>(), self.signal.components());
-            let is_chosen = |weight: f64| {
-                left -= weight;
-                left < 0.0
-            };
-            let part = parts[parts.iter().map(|part| part.weight).position(is_chosen).unwrap_or(0)];
-            signal[place] = part.mean + part.variance.sqrt() * normal(random);
-        }
+        let signal = sparse_signal(self.signal, self.length, self.nonzeros, random);
         let y = times(&a, &signal)
             .into_iter()
             .map(|clean| clean + self.noise.sqrt() * normal(random))

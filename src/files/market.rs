@@ -11,69 +11,114 @@ pub fn is_market(text: &str) -> bool {
         .is_some_and(|word| word.eq_ignore_ascii_case("MatrixMarket"))
 }
 
-pub fn read(text: &str) -> Read<Array> {
-    let banner = text.trim_start().split(['\r', '\n']).next().unwrap_or_default().to_lowercase();
-    let says = |word: &str| banner.split_whitespace().any(|said| said == word);
-    if says("complex") {
-        return Err(complex());
-    }
-    let (is_sparse, is_pattern, is_skew) =
-        (says("coordinate"), says("pattern"), says("skew-symmetric"));
-    let is_mirrored = is_skew || says("symmetric") || says("hermitian");
-    if !(is_sparse || says("array")) || !(is_mirrored || says("general")) {
-        return Err(unreadable(
-            "Its banner must say array or coordinate, and general, symmetric or skew-symmetric.",
-        ));
-    }
-    let mut lines = lines(text);
-    let sizes = lines
-        .next()
-        .and_then(|(_, line)| line.split_whitespace().map(|size| size.parse().ok()).collect());
-    let sizes: Vec<usize> = sizes.filter(|sizes: &Vec<_>| sizes.len() == 2 + usize::from(is_sparse)).ok_or_else(|| {
-        unreadable("After its banner must come its rows, its columns and, for coordinates, its number of entries.")
-    })?;
-    let shape @ [rows, columns] = checked_shape(&sizes[..2])?;
-    if is_mirrored && rows != columns {
-        return Err(invalid(format!(
-            "It says that it is symmetric, but it is {rows} × {columns}."
-        )));
-    }
-    let first_row =
-        move |column: usize| if is_mirrored { column + usize::from(is_skew) } else { 0 };
-    let promised = if is_sparse {
-        sizes[2]
-    } else {
-        (0..columns).map(|column| rows - first_row(column)).sum()
-    };
-    let found = lines.clone().count();
-    if found != promised {
-        let cause = if found < promised { "It is truncated" } else { "It is too long" };
-        return Err(unreadable(format!(
-            "{cause}: it has {found} entries, and its header says {promised}."
-        )));
+pub struct Market<'a> {
+    text: &'a str,
+    pub shape: [usize; 2],
+    pub promised: usize,
+    pub is_sparse: bool,
+    pub is_pattern: bool,
+    /// The sign of an entry's mirror image, if only one triangle is listed.
+    mirror: Option<f64>,
+}
+
+/// A line's number, a row and a column that count from 0, and a value.
+type Entry = (usize, usize, usize, f64);
+
+impl<'a> Market<'a> {
+    /// Reads only the header.
+    pub fn open(text: &'a str) -> Read<Self> {
+        let banner =
+            text.trim_start().split(['\r', '\n']).next().unwrap_or_default().to_lowercase();
+        let says = |word: &str| banner.split_whitespace().any(|said| said == word);
+        if says("complex") {
+            return Err(complex());
+        }
+        let (is_sparse, is_skew) = (says("coordinate"), says("skew-symmetric"));
+        let mirror = (is_skew || says("symmetric") || says("hermitian")).then_some(if is_skew {
+            -1.0
+        } else {
+            1.0
+        });
+        if !(is_sparse || says("array")) || !(mirror.is_some() || says("general")) {
+            return Err(unreadable(
+                "Its banner must say array or coordinate, and general, symmetric or skew-symmetric.",
+            ));
+        }
+        let sizes = lines(text)
+            .next()
+            .and_then(|(_, line)| line.split_whitespace().map(|size| size.parse().ok()).collect());
+        let sizes: Vec<usize> = sizes.filter(|sizes: &Vec<_>| sizes.len() == 2 + usize::from(is_sparse)).ok_or_else(|| {
+            unreadable("After its banner must come its rows, its columns and, for coordinates, its number of entries.")
+        })?;
+        let (rows, columns) = (sizes[0], sizes[1]);
+        let promised = match mirror {
+            Some(_) if rows != columns => {
+                return Err(invalid(format!(
+                    "It says that it is symmetric, but it is {rows} × {columns}."
+                )));
+            }
+            _ if is_sparse => sizes[2],
+            Some(_) => {
+                rows.saturating_mul(if is_skew {
+                    rows.saturating_sub(1)
+                } else {
+                    rows.saturating_add(1)
+                }) / 2
+            }
+            None => rows.saturating_mul(columns),
+        };
+        Ok(Self {
+            text,
+            shape: [rows, columns],
+            promised,
+            is_sparse,
+            is_pattern: says("pattern"),
+            mirror,
+        })
     }
 
-    let mut places =
-        (0..columns).flat_map(|column| (first_row(column)..rows).map(move |row| (row, column)));
-    let mut entry = |line: &str| {
-        let mut words = line.split_whitespace();
-        let mut index = || words.next()?.parse::<usize>().ok()?.checked_sub(1);
-        let (row, column) = if is_sparse { (index()?, index()?) } else { places.next()? };
-        let value = if is_pattern { 1.0 } else { number(words.next()?)? };
-        (words.next().is_none() && row < rows && column < columns).then_some((row, column, value))
-    };
-    let entries = lines.flat_map(|(at, line)| match entry(line) {
-        Some((row, column, value)) => {
-            let mirror = (column, row, if is_skew { -value } else { value });
-            [Some(Ok((row, column, value))), (is_mirrored && row != column).then_some(Ok(mirror))]
+    /// As they are listed, without their mirror images.
+    pub fn entries(&self) -> Read<impl Iterator<Item = Read<Entry>>> {
+        let (&Self { shape: [rows, columns], promised, is_sparse, is_pattern, mirror, .. }, lines) =
+            (self, lines(self.text).skip(1));
+        let found = lines.clone().count();
+        if found != promised {
+            let cause = if found < promised { "It is truncated" } else { "It is too long" };
+            return Err(unreadable(format!(
+                "{cause}: it has {found} entries, and its header says {promised}."
+            )));
         }
-        None => {
-            let detail = format!(
-                "Line {at} is not an entry of a {rows} × {columns} matrix, counted from 1: {}",
-                excerpt(line)
-            );
-            [Some(Err(invalid(detail))), None]
-        }
+        let first_row =
+            move |column: usize| mirror.map_or(0, |sign| column + usize::from(sign < 0.0));
+        let mut places = (0..columns)
+            .flat_map(move |column| (first_row(column)..rows).map(move |row| (row, column)));
+        let mut entry = move |at: usize, line: &str| {
+            let mut words = line.split_whitespace();
+            let mut index = || words.next()?.parse::<usize>().ok()?.checked_sub(1);
+            let (row, column) = if is_sparse { (index()?, index()?) } else { places.next()? };
+            let value = if is_pattern { 1.0 } else { number(words.next()?)? };
+            (words.next().is_none() && row < rows && column < columns)
+                .then_some((at, row, column, value))
+        };
+        Ok(lines.map(move |(at, line)| {
+            entry(at, line).ok_or_else(|| {
+                invalid(format!(
+                    "Line {at} is not an entry of a {rows} × {columns} matrix, counted from 1: {}",
+                    excerpt(line)
+                ))
+            })
+        }))
+    }
+}
+
+pub fn read(text: &str) -> Read<Array> {
+    let market = Market::open(text)?;
+    let shape = checked_shape(&market.shape)?;
+    let entries = market.entries()?.flat_map(|entry| {
+        let image =
+            entry.as_ref().ok().zip(market.mirror).filter(|((_, row, column, _), _)| row != column);
+        let image = image.map(|(&(_, row, column, value), sign)| Ok((column, row, sign * value)));
+        [Some(entry.map(|(_, row, column, value)| (row, column, value))), image]
     });
     Array::from_entries(shape, entries.flatten())
 }

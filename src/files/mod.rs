@@ -1,9 +1,10 @@
-//! Reading users' matrices and vectors. A file's content, not its name, says what it is.
+//! Reading users' matrices, vectors and graphs. A file's content, not its name, says what it is.
 //!
 //! A size in a header is checked against the limit before anything is allocated or inflated.
 
 mod array;
 mod binary;
+mod graph;
 mod json;
 mod market;
 mod mat;
@@ -12,6 +13,7 @@ mod table;
 mod text;
 
 pub use array::{Array, Wanted};
+pub use graph::{Network, Weights, read_fields, read_graph};
 pub use npy::npy_header;
 
 use crate::input::list;

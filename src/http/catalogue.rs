@@ -10,10 +10,13 @@ use super::extract::{NoQuery, Segment};
 use super::{App, Problem, json_line};
 use crate::input::find_model;
 use crate::models::{Domain, Model, NAMED_SIGNALS, Output, OutputKind, Parameter};
+use crate::tools::{Part, TOOLS, Tool};
 
 pub async fn list(State(app): State<Arc<App>>, _: NoQuery) -> Response {
     let models: Vec<_> = app.service.catalogue.iter().map(|model| describe(model)).collect();
-    json_line(&json!({"models": models}))
+    json_line(
+        &json!({"models": models, "tools": TOOLS.iter().map(|tool| describe_tool(tool)).collect::<Value>()}),
+    )
 }
 
 pub async fn one(
@@ -35,6 +38,22 @@ pub fn describe(model: &Model) -> Value {
         "fields": model.all_outputs().map(describe_output).collect::<Value>(),
         "example": example(model, model.point_example),
         "grid_example": example(model, model.grid_example),
+    })
+}
+
+fn describe_tool(tool: &Tool) -> Value {
+    let named = |parts: &[Part]| {
+        parts
+            .iter()
+            .map(|part| json!({"name": part.name, "meaning": part.meaning}))
+            .collect::<Value>()
+    };
+    json!({
+        "name": tool.name,
+        "summary": tool.summary,
+        "parts": named(tool.parts),
+        "parameters": tool.options.iter().map(describe_parameter).collect::<Value>(),
+        "fields": named(tool.fields),
     })
 }
 

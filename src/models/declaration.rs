@@ -45,7 +45,7 @@ pub struct Parameter {
     /// On a picture's axis, as "α = M/N" or "λ".
     pub label: &'static str,
     pub domain: Domain,
-    /// For a number. Other domains have their own.
+    /// A number's value, or 0 for a flag that is false unless given. Other domains have their own.
     pub default: Option<f64>,
 }
 
@@ -54,7 +54,6 @@ pub struct Parameter {
 pub enum Domain {
     Number(Interval),
     Integer(Interval),
-    /// False by default.
     Flag,
     /// The first is the default.
     Choice(&'static [&'static str]),
@@ -64,7 +63,13 @@ pub enum Domain {
 
 impl Parameter {
     pub const fn new(name: &'static str, meaning: &'static str, domain: Domain) -> Self {
-        Self { name, meaning, label: name, domain, default: None }
+        Self {
+            name,
+            meaning,
+            label: name,
+            domain,
+            default: if matches!(domain, Domain::Flag) { Some(0.0) } else { None },
+        }
     }
 
     pub const fn labelled(self, label: &'static str) -> Self {
@@ -80,11 +85,15 @@ impl Parameter {
         Self { default: Some(default), ..self }
     }
 
+    pub const fn without_default(self) -> Self {
+        Self { default: None, ..self }
+    }
+
     pub fn default_setting(&self) -> Option<Setting> {
         match self.domain {
             Domain::Number(_) => self.default.map(Setting::Number),
             Domain::Integer(_) => self.default.map(|default| Setting::Integer(default as u64)),
-            Domain::Flag => Some(Setting::Flag(false)),
+            Domain::Flag => self.default.map(|_| Setting::Flag(false)),
             Domain::Choice(options) => Some(Setting::Choice(options[0])),
             Domain::Signal => Some(Setting::Choice(NAMED_SIGNALS[0])),
         }

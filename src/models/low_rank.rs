@@ -15,6 +15,20 @@ const AMP_BOUNDARY: Boundary = Boundary {
     formula: |place| Some(thresholds(place)?.amp),
 };
 
+pub const BOUNDARIES: &[Boundary] = &[
+    AMP_BOUNDARY,
+    Boundary {
+        label: "information limit Δ_{IT}",
+        formula: |place| Some(thresholds(place)?.information),
+        ..AMP_BOUNDARY
+    },
+    Boundary {
+        label: "spinodal",
+        formula: |place| Some(thresholds(place)?.spinodal),
+        ..AMP_BOUNDARY
+    },
+];
+
 fn thresholds(place: &Place) -> Option<low_rank::Thresholds> {
     low_rank::thresholds(&*place.channel()?)
 }
@@ -41,19 +55,7 @@ pub static MODEL: Model = Model {
     grid_example: "rho=0.01:0.3:50 noise=1e-4:0.1:50:log",
     figure: Figure {
         fields: |_| &["phase", "overlap_amp", "overlap_best"],
-        boundaries: &[
-            AMP_BOUNDARY,
-            Boundary {
-                label: "information limit Δ_{IT}",
-                formula: |place| Some(thresholds(place)?.information),
-                ..AMP_BOUNDARY
-            },
-            Boundary {
-                label: "spinodal",
-                formula: |place| Some(thresholds(place)?.spinodal),
-                ..AMP_BOUNDARY
-            },
-        ],
+        boundaries: BOUNDARIES,
     },
     check: |_| Ok(()),
     cost: |request| cost(request, 5.0),

@@ -4,6 +4,7 @@
 //! command line's help and the columns all come from that declaration.
 
 mod bayes;
+mod block_model;
 mod channels;
 mod cost;
 mod declaration;
@@ -14,11 +15,13 @@ mod l1_finite;
 mod l1_threshold;
 mod lasso;
 mod low_rank;
+mod low_rank_experiment;
 mod refusal;
 mod request;
 mod sensing;
 mod sensing_experiment;
 mod signal;
+mod spin_glass;
 mod state_evolution;
 mod tile;
 mod trials;
@@ -31,7 +34,7 @@ pub use refusal::{Reason, Refusal, excerpt, numeral};
 pub use request::{MAX_AXES, MAX_CELLS, Request, Setting};
 pub use signal::{MAX_COMPONENTS, Mixture, NAMED_SIGNALS};
 pub use tile::Tile;
-pub use trials::Progressing;
+pub use trials::{Progressing, SEED};
 
 /// The models on offer. The first is the default.
 pub type Catalogue = &'static [&'static Model];
@@ -48,4 +51,9 @@ pub static CATALOGUE: Catalogue = &[
     &sensing_experiment::MODEL,
     &low_rank::MODEL,
     &low_rank::THRESHOLD,
+    &low_rank_experiment::MODEL,
+    &block_model::MODEL,
+    &block_model::EXPERIMENT,
+    &spin_glass::MODEL,
+    &spin_glass::THRESHOLD,
 ];

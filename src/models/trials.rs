@@ -24,20 +24,25 @@ pub const TRIALS: Parameter = Parameter::new(
 
 pub const SEED: Parameter = Parameter::new(
     "seed",
-    "The same seed gives the same instances, alone or in any grid, and for every algorithm.",
+    "The same seed gives the same random draws, alone or in any grid, and for every algorithm.",
     Domain::Integer(Interval::closed(0.0, 9_007_199_254_740_991.0)),
 )
 .or(0.0);
 
 pub const UNFINISHED: Output = Output::new(
     "unfinished",
-    "How many trials' solvers did not converge. None of them counts as a success.",
+    "How many trials' solvers did not converge. They count in the averages, but never as successes.",
     OutputKind::Integer,
 );
 
+/// A share of `length` as a count. Halves go to the even side, as with Python's `round`.
+pub fn rounded(share: f64, length: f64) -> f64 {
+    (share * length).round_ties_even()
+}
+
 impl Request {
     pub fn is_simulation(&self) -> bool {
-        self.has(TRIALS.name)
+        self.has(SEED.name)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The equations, with no knowledge of requests or threads. `docs/mathematics.md` derives them.
 
 pub mod bayes;
+pub mod block_model;
 pub mod channel;
 pub mod finite;
 pub mod l1;
@@ -8,4 +9,5 @@ mod landscape;
 pub mod lasso;
 pub mod low_rank;
 pub mod signal;
+pub mod spin_glass;
 pub mod state_evolution;

@@ -3,20 +3,38 @@
 //! A tool is declared once, as a model is. Its route, its subcommand, its validation and its
 //! part of the OpenAPI document all come from that declaration.
 
+mod communities;
+mod factorize;
+mod marginals;
+mod network;
 mod order;
 mod recover;
 mod report;
 
+pub use communities::TOOL as COMMUNITIES;
+pub use factorize::TOOL as FACTORIZE;
+pub use marginals::TOOL as MARGINALS;
 pub use order::{Order, Parts};
 pub use recover::TOOL as RECOVER;
-pub use report::{Encoding, Report};
+pub use report::{Encoding, Main, Report};
 
+use crate::algorithms::sensing::DEFAULT_ITERATIONS;
 use crate::grid::Stop;
-use crate::models::{Demand, Halt, Parameter, Refusal};
+use crate::models::{Demand, Domain, Halt, Interval, Parameter, Refusal};
 
 pub const MAX_UPLOAD_BYTES: u64 = 520 << 20;
 
-pub static TOOLS: &[&Tool] = &[&RECOVER];
+pub static TOOLS: &[&Tool] = &[&RECOVER, &COMMUNITIES, &FACTORIZE, &MARGINALS];
+
+const SEED: Parameter =
+    Parameter { meaning: "The same seed gives the same result.", ..crate::models::SEED };
+
+const MAX_ITERATIONS: Parameter = Parameter::new(
+    "max_iterations",
+    "When to give up.",
+    Domain::Integer(Interval::closed(1.0, 1e6)),
+)
+.or(DEFAULT_ITERATIONS as f64);
 
 pub struct Tool {
     pub name: &'static str,

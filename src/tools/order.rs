@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
 
-use super::{MAX_UPLOAD_BYTES, Task, Tool};
+use super::{MAX_ITERATIONS, MAX_UPLOAD_BYTES, SEED, Task, Tool};
 use crate::input::{Axes, Pairs, list, read_setting};
 use crate::models::{Reason, Refusal, Setting};
 
@@ -95,6 +95,43 @@ impl Order {
             Setting::Integer(integer) => Some(integer as f64),
             _ => None,
         }
+    }
+
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        self.setting(name).map(|setting| *setting == Setting::Flag(true))
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.number(SEED.name).unwrap_or_default() as u64
+    }
+
+    pub fn max_iterations(&self) -> usize {
+        self.number(MAX_ITERATIONS.name).unwrap_or_default() as usize
+    }
+
+    /// `takes` says whether the algorithm at a position among `names` uses an option.
+    pub fn refuse_unused(
+        &self,
+        names: &[&str],
+        takes: impl Fn(usize, &str) -> bool,
+    ) -> Result<(), Refusal> {
+        let chosen = self.choice("algorithm");
+        let takers = |option: &str| {
+            (0..names.len())
+                .filter(|&algorithm| takes(algorithm, option))
+                .map(|algorithm| names[algorithm])
+                .collect::<Vec<_>>()
+        };
+        let mut options = self.tool.options.iter().map(|option| option.name);
+        let Some(name) = options.find(|name| self.uses(name) && !takers(name).contains(&chosen))
+        else {
+            return Ok(());
+        };
+        let detail = format!(
+            "{chosen} does not use {name}. Leave it out, or set algorithm to {}.",
+            list(&takers(name), "or")
+        );
+        Err(Refusal::new(Reason::ConflictingParameters, name, detail))
     }
 
     pub fn choice(&self, name: &str) -> &'static str {

@@ -45,7 +45,81 @@ pub struct Report {
     /// The rest of the JSON, long arrays last.
     pub fields: Map<String, Value>,
     /// All that CSV and NPY hold.
-    pub main: Vec<f64>,
+    pub main: Main,
+}
+
+pub enum Main {
+    Vector(Vec<f64>),
+    /// By rows of this width.
+    Matrix(Vec<f64>, usize),
+    /// With the nodes' names.
+    Labels(Vec<Box<str>>, Vec<u32>),
+    Magnetisations(Vec<Box<str>>, Vec<f64>),
+}
+
+pub(super) fn members(object: Value) -> Map<String, Value> {
+    if let Value::Object(members) = object { members } else { Map::new() }
+}
+
+fn spell(value: &f64) -> String {
+    zmij::Buffer::new().format(*value).into()
+}
+
+/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+fn name_cell(name: &str) -> String {
+    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+        || name.starts_with(['\t', '\r']);
+    let guard = if is_formula && name.parse::<i64>().is_err() { "'" } else { "" };
+    // A spreadsheet may split at semicolons or tabs too.
+    match name.contains([',', ';', '\t', '"', '\r', '\n']) {
+        true => format!("\"{guard}{}\"", name.replace('"', "\"\"")),
+        false => format!("{guard}{name}"),
+    }
+}
+
+impl Main {
+    fn csv(&self) -> String {
+        let named = |heading: &str, names: &[Box<str>], cells: &mut dyn Iterator<Item = String>| {
+            let rows =
+                names.iter().zip(cells).map(|(name, cell)| format!("{},{cell}\n", name_cell(name)));
+            [format!("node,{heading}\n")].into_iter().chain(rows).collect()
+        };
+        let bare = |values: &[f64], width| {
+            values
+                .chunks(width)
+                .map(|row| row.iter().map(spell).collect::<Vec<_>>().join(",") + "\n")
+                .collect()
+        };
+        match self {
+            Self::Vector(values) => bare(values, 1),
+            Self::Matrix(values, width) => bare(values, *width),
+            Self::Labels(names, labels) => {
+                named("group", names, &mut labels.iter().map(u32::to_string))
+            }
+            Self::Magnetisations(names, values) => {
+                named("magnetization", names, &mut values.iter().map(spell))
+            }
+        }
+    }
+
+    fn npy(&self) -> Vec<u8> {
+        let doubles = |values: &[f64], shape: &[usize]| {
+            npy_header("<f8", shape)
+                .into_iter()
+                .chain(values.iter().flat_map(|value| value.to_le_bytes()))
+                .collect()
+        };
+        match self {
+            Self::Vector(values) | Self::Magnetisations(_, values) => {
+                doubles(values, &[values.len()])
+            }
+            Self::Matrix(values, width) => doubles(values, &[values.len() / width, *width]),
+            Self::Labels(_, labels) => npy_header("<i8", &[labels.len()])
+                .into_iter()
+                .chain(labels.iter().flat_map(|&label| i64::from(label).to_le_bytes()))
+                .collect(),
+        }
+    }
 }
 
 impl Report {
@@ -69,14 +143,8 @@ impl Report {
                 json.push(b'\n');
                 json
             }
-            Encoding::Csv => main
-                .iter()
-                .flat_map(|&value| [zmij::Buffer::new().format(value).as_bytes(), b"\n"].concat())
-                .collect(),
-            Encoding::Npy => npy_header("<f8", &[main.len()])
-                .into_iter()
-                .chain(main.iter().flat_map(|value| value.to_le_bytes()))
-                .collect(),
+            Encoding::Csv => main.csv().into(),
+            Encoding::Npy => main.npy(),
         }
     }
 }

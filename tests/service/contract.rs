@@ -66,10 +66,10 @@ fn results_change_only_with_the_solver_version() {
         serde_json::from_str(include_str!("../reference/solver-versions.json")).unwrap();
     for model in CATALOGUE {
         // The last digits of a simulation depend on the processor, but its counts do not.
-        let fields = if model.parameter("trials").is_some() {
-            " fields=success_rate,mse_predicted"
-        } else {
-            ""
+        let fields = match model.name {
+            "sensing-experiment" => " fields=success_rate,mse_predicted",
+            "low-rank-experiment" | "block-model-experiment" => " fields=overlap_predicted",
+            _ => "",
         };
         let npz = printed(&format!(
             "sweep model={} {} format=npz{fields}",

@@ -38,9 +38,7 @@ pub fn schemas(catalogue: Catalogue) -> Map<String, Value> {
         schemas.extend(catalogue.iter().map(|model| (name(model), schema_of(model))));
     };
     for extent in [Extent::Point, Extent::Grid] {
-        family(extent.request_schema(), &|model| {
-            request(model, extent, model.name == catalogue[0].name)
-        });
+        family(extent.request_schema(), &|model| request(catalogue, model, extent));
     }
     family("PointResult", &point_result);
     for parameter in catalogue.iter().flat_map(|model| model.parameters) {
@@ -49,17 +47,28 @@ pub fn schemas(catalogue: Catalogue) -> Map<String, Value> {
             Domain::Integer(interval) => number("integer", interval),
             _ => continue,
         };
-        let name = parameter.name;
+        let name = schema_name(catalogue, parameter);
         schemas.insert(format!("{name}.Value"), value);
         schemas.insert(format!("{name}.Axis"), axis(&reference(&format!("{name}.Value"))));
     }
     schemas
 }
 
-fn request(model: &Model, extent: Extent, is_default: bool) -> Value {
+/// Models share a parameter's schemas, unless they give its name another range.
+fn schema_name(catalogue: Catalogue, parameter: &Parameter) -> String {
+    let first =
+        catalogue.iter().find_map(|model| model.parameter(parameter.name)).unwrap_or(parameter);
+    let is_alike = |other: &Parameter| other.domain.to_string() == parameter.domain.to_string();
+    match catalogue.iter().find(|model| model.parameter(parameter.name).is_some_and(is_alike)) {
+        Some(model) if !is_alike(first) => format!("{}.{}", model.name, parameter.name),
+        _ => parameter.name.into(),
+    }
+}
+
+fn request(catalogue: Catalogue, model: &Model, extent: Extent) -> Value {
     let mut properties = json!({"model": {"const": model.name}});
     for parameter in model.parameters {
-        properties[parameter.name] = setting(parameter, extent);
+        properties[parameter.name] = setting(parameter, &schema_name(catalogue, parameter), extent);
     }
     let one_of = |group: &&[&str]| match group {
         [only] => json!({"required": [only]}),
@@ -67,7 +76,7 @@ fn request(model: &Model, extent: Extent, is_default: bool) -> Value {
             json!({"oneOf": group.iter().map(|name| json!({"required": [name]})).collect::<Value>()})
         }
     };
-    let named = (!is_default).then(|| json!({"required": ["model"]}));
+    let named = (model.name != catalogue[0].name).then(|| json!({"required": ["model"]}));
     json!({
         "type": "object",
         "description": model.summary,
@@ -78,8 +87,8 @@ fn request(model: &Model, extent: Extent, is_default: bool) -> Value {
     })
 }
 
-fn setting(parameter: &Parameter, extent: Extent) -> Value {
-    let part = |suffix| reference(&format!("{}.{suffix}", parameter.name));
+fn setting(parameter: &Parameter, schema_name: &str, extent: Extent) -> Value {
+    let part = |suffix| reference(&format!("{schema_name}.{suffix}"));
     let mut schema = match parameter.domain {
         Domain::Number(_) | Domain::Integer(_) if extent == Extent::Point => part("Value"),
         Domain::Number(_) | Domain::Integer(_) => json!({"anyOf": [part("Value"), part("Axis")]}),
@@ -146,14 +155,24 @@ pub fn query_parameters(catalogue: Catalogue, extent: Extent) -> Vec<Value> {
         if parameters.iter().any(|listed| listed["name"] == parameter.name) {
             continue;
         }
-        let takers = catalogue.iter().filter(|model| model.parameter(parameter.name).is_some());
-        let takers: Vec<_> = takers.map(|model| model.name).collect();
-        let description = format!(
-            "{} It is {}. For: {}.",
-            parameter.meaning,
-            parameter.domain,
-            takers.join(", ")
-        );
+        let takers: Vec<_> = catalogue
+            .iter()
+            .filter_map(|model| Some((model.name, model.parameter(parameter.name)?)))
+            .collect();
+        let describe = |alike: &[(&str, &Parameter)]| {
+            let models: Vec<_> = alike.iter().map(|&(model, _)| model).collect();
+            format!(
+                "For {}: {} It is {}.",
+                models.join(", "),
+                alike[0].1.meaning,
+                alike[0].1.domain
+            )
+        };
+        let description = takers
+            .chunk_by(|a, b| a.1.meaning == b.1.meaning)
+            .map(describe)
+            .collect::<Vec<_>>()
+            .join("\n\n");
         let schema = json!({"type": "string"});
         let mut listed = json!({"name": parameter.name, "in": "query", "description": description, "schema": schema});
         if let Some(example) = examples.get(parameter.name) {

@@ -295,8 +295,12 @@ fn upload(tool: &Tool) -> Operation {
 
 fn about(catalogue: Catalogue) -> Routes {
     let names: Vec<_> = catalogue.iter().map(|model| model.name).collect();
-    let models =
-        json_response("Every model.", record(json!({"models": array(reference("Model"))})));
+    let models = json_response(
+        "Every model, and every route for your own data.",
+        record(
+            json!({"models": array(reference("Model")), "tools": array(json!({"type": "object"}))}),
+        ),
+    );
     let mut model = json_response("The model.", reference("Model"));
     model["content"]["application/json"]["example"] = describe(catalogue[0]);
     let one = Operation::guarded("Service", "getModel", "Describe a model")

@@ -6,7 +6,7 @@ use super::bayes::{AMP_BOUNDARY, INFORMATION_BOUNDARY};
 use super::lasso::LAMBDA;
 use super::sensing::{ALPHA, ALPHA_AND_DENSITY, K_OVER_M, NOISE, PerDensity, RHO, check_k_over_m};
 use super::signal::SIGNAL;
-use super::trials::{LENGTH, SEED, TRIALS, UNFINISHED};
+use super::trials::{LENGTH, SEED, TRIALS, UNFINISHED, rounded};
 use super::{
     Boundary, Cost, Domain, Figure, Interval, Model, Output, OutputKind, Parameter, Place, Reason,
     Refusal, Request, Tile, l1,
@@ -103,11 +103,6 @@ fn algorithm(request: &Request) -> Algorithm {
 
 fn matrix(request: &Request) -> Matrix {
     Matrix::ALL[request.position("matrix")]
-}
-
-/// Halves go to the even side, as with Python's `round`.
-fn rounded(share: f64, length: f64) -> f64 {
-    (share * length).round_ties_even()
 }
 
 /// M and N of the largest instance.

@@ -5,10 +5,9 @@ mod solve;
 
 use std::time::Duration;
 
-use super::{Order, Part, Parts, Task, Tool};
+use super::{MAX_ITERATIONS, Order, Part, Parts, Task, Tool};
 use crate::algorithms::sensing::iterative::Knowledge;
-use crate::algorithms::sensing::{Algorithm, DEFAULT_ITERATIONS, Method};
-use crate::input::list;
+use crate::algorithms::sensing::{Algorithm, Method};
 use crate::models::{Demand, Domain, Interval, Parameter, Reason, Refusal};
 use crate::theory::l1::Signs;
 use data::Data;
@@ -70,12 +69,7 @@ pub static TOOL: Tool = Tool {
             "The basis in which x is sparse. A still acts on x itself.",
             Domain::Choice(&["identity", "dct", "haar"]),
         ),
-        Parameter::new(
-            "max_iterations",
-            "When to give up.",
-            Domain::Integer(Interval::closed(1.0, 1e6)),
-        )
-        .or(DEFAULT_ITERATIONS as f64),
+        MAX_ITERATIONS,
     ],
     fields: &[
         Part {
@@ -130,29 +124,11 @@ fn takes(algorithm: Algorithm, option: &str) -> bool {
 }
 
 fn check(order: &Order) -> Result<(), Refusal> {
-    let (chosen, conflict) = (algorithm(order), |name, detail: &str| {
-        Err(Refusal::new(Reason::ConflictingParameters, name, detail))
-    });
-    if let Some(name) = TOOL
-        .options
-        .iter()
-        .map(|option| option.name)
-        .find(|name| order.uses(name) && !takes(chosen, name))
-    {
-        let takers: Vec<_> = Algorithm::ALL
-            .into_iter()
-            .filter(|&other| takes(other, name))
-            .map(Algorithm::name)
-            .collect();
-        return conflict(
-            name,
-            &format!(
-                "{} does not use {name}. Leave it out, or set algorithm to {}.",
-                chosen.name(),
-                list(&takers, "or")
-            ),
-        );
-    }
+    order.refuse_unused(Algorithm::NAMES, |algorithm, option| {
+        takes(Algorithm::ALL[algorithm], option)
+    })?;
+    let conflict =
+        |name, detail: &str| Err(Refusal::new(Reason::ConflictingParameters, name, detail));
     if order.number("lambda") == Some(0.0) {
         return Err(Refusal::new(
             Reason::OutOfRange,
@@ -191,10 +167,7 @@ fn prepare(order: &Order, parts: &Parts) -> Result<Task, Refusal> {
         lambda,
         knowledge: Knowledge { rho, signal: None, mean, variance, noise },
     };
-    let (basis, limit) = (
-        order.choice("basis"),
-        order.number("max_iterations").map_or(DEFAULT_ITERATIONS, |limit| limit as usize),
-    );
+    let (basis, limit) = (order.choice("basis"), order.max_iterations());
     let repeats = match algorithm.is_convex() {
         true => {
             if validates {

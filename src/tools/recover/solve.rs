@@ -13,7 +13,7 @@ use crate::algorithms::sensing::{
 };
 use crate::grid::Stop;
 use crate::models::Halt;
-use crate::tools::Report;
+use crate::tools::{Main, Report};
 
 /// A measurement said to be exact gets this share of the largest variance.
 const LEAST_VARIANCE: f64 = 1e-12;
@@ -117,7 +117,7 @@ pub fn solve(
         notes,
         headline: format!("{status}: {reason}"),
         fields,
-        main: x,
+        main: Main::Vector(x),
     })
 }
 

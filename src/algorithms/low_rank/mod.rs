@@ -1,0 +1,183 @@
+//! Low-rank approximate message passing (Lesieur, Krzakala and Zdeborová 2017).
+//!
+//! Y = UVᵀ/√N + √Δ·W, where N counts Y's rows. A row of U is seen through a field B and a precision A:
+//!
+//! ```text
+//! A = VᵀV/(NΔ)        B = YV/(√N·Δ) − U_before·ΣC_V/(NΔ)
+//! ```
+//!
+//! where ΣC_V sums the covariances of V's rows. In a symmetric Y, V is U with a sign for each
+//! column, and the diagonal is not used.
+
+mod denoiser;
+mod significance;
+mod spectrum;
+mod start;
+
+use faer::Mat;
+
+pub use denoiser::{Factor, Law};
+pub use significance::stands_out;
+pub use spectrum::leading;
+
+use super::Clock;
+use super::linear::{add_scaled, product, square};
+use crate::grid::Stopped;
+use crate::theory::signal::Prior;
+
+pub const MAX_RANK: usize = 10;
+/// The laws and the noise drift on long after the factors care, so learning ends here.
+const LEARNING_STEPS: usize = 150;
+/// As a share of Y's mean square.
+const NOISE_FLOOR: f64 = 1e-12;
+
+pub struct Observation {
+    pub y: Mat<f64>,
+    /// If so, the diagonal is 0.
+    pub is_symmetric: bool,
+}
+
+impl Observation {
+    /// Symmetric to six digits counts as symmetric.
+    pub fn new(mut y: Mat<f64>) -> Self {
+        let (size, rounding) = (y.nrows(), 1e-6 * y.norm_max());
+        let is_mirrored = |row: usize| {
+            (0..row).all(|column| (y[(row, column)] - y[(column, row)]).abs() <= rounding)
+        };
+        let is_symmetric = size == y.ncols() && size > 2 && (0..size).all(is_mirrored);
+        if is_symmetric {
+            for column in 0..size {
+                y[(column, column)] = 0.0;
+                (0..column).for_each(|row| y[(row, column)] = y[(column, row)]);
+            }
+        }
+        Self { y, is_symmetric }
+    }
+
+    fn entries(&self) -> f64 {
+        (self.y.nrows() * (self.y.ncols() - usize::from(self.is_symmetric))) as f64
+    }
+
+    /// The noise that is left by a fit of this sum of squares, allowing for the fit's own freedom.
+    fn noise_from(&self, misfit: f64, rank: usize) -> f64 {
+        let (rows, columns) = self.y.shape();
+        let freedom = (self.entries() - (rank * (rows + columns - rank)) as f64).max(1.0);
+        (misfit / freedom).max(NOISE_FLOOR * self.y.squared_norm_l2() / self.entries())
+    }
+
+    fn misfit(&self, u: &Mat<f64>, v: &Mat<f64>) -> f64 {
+        let scale = (self.y.nrows() as f64).sqrt().recip();
+        let in_column = |column: usize| {
+            let mut left = self.y.col_as_slice(column).to_vec();
+            (0..u.ncols())
+                .for_each(|k| add_scaled(&mut left, -scale * v[(column, k)], u.col_as_slice(k)));
+            left.get_mut(column)
+                .filter(|_| self.is_symmetric)
+                .into_iter()
+                .for_each(|diagonal| *diagonal = 0.0);
+            square(&left)
+        };
+        (0..self.y.ncols()).map(in_column).sum()
+    }
+}
+
+/// What is not known is learned.
+#[derive(Default)]
+pub struct Knowledge {
+    pub rho: Option<f64>,
+    pub noise: Option<f64>,
+    /// The whole law of an entry, for a symmetric Y of rank one.
+    pub prior: Option<Prior>,
+}
+
+pub struct Factorisation {
+    /// U and V, or only U for a symmetric Y. They lack the columns that were lost in the noise.
+    pub factors: Vec<Factor>,
+    pub signs: Vec<f64>,
+    pub noise: f64,
+    pub has_converged: bool,
+}
+
+impl Factorisation {
+    pub fn u(&self) -> &Mat<f64> {
+        &self.factors[0].means
+    }
+
+    pub fn v(&self) -> Mat<f64> {
+        let last = &self.factors[self.factors.len() - 1].means;
+        Mat::from_fn(last.nrows(), last.ncols(), |row, k| self.signs[k] * last[(row, k)])
+    }
+
+    fn update(&mut self, side: usize, data: &Observation) {
+        let (size, signs) = (data.y.nrows() as f64, &self.signs);
+        let other = if side == 0 { self.v() } else { self.u().clone() };
+        let (own, spread) =
+            (&self.factors[side], &self.factors[self.factors.len() - 1 - side].covariance);
+        let spread =
+            Mat::from_fn(signs.len(), signs.len(), |k, l| signs[k] * signs[l] * spread[(k, l)]);
+        let mut field =
+            product(if side == 0 { data.y.as_ref() } else { data.y.transpose() }, other.as_ref())
+                * size.sqrt();
+        field -= product(
+            if data.is_symmetric { &own.before } else { &own.means }.as_ref(),
+            spread.as_ref(),
+        );
+        if data.is_symmetric {
+            // The fit stands in for the diagonal.
+            for row in 0..field.nrows() {
+                let fitted = own.means.row(row) * other.row(row).transpose();
+                (0..signs.len()).for_each(|k| field[(row, k)] += fitted * other[(row, k)]);
+            }
+        }
+        let scale = (size * self.noise).recip();
+        // Undamped, U's length in a symmetric Y would swing between too long and too short.
+        let kept = if data.is_symmetric { 0.5 } else { 0.0 };
+        self.factors[side].observe(
+            field * scale,
+            product(other.transpose(), other.as_ref()) * scale,
+            kept,
+        );
+    }
+}
+
+pub fn factorise(
+    data: &Observation,
+    rank: usize,
+    knowledge: &Knowledge,
+    seed: u64,
+    clock: &mut Clock,
+) -> Result<Factorisation, Stopped> {
+    let mut fit = start::start(data, rank, knowledge, seed, clock.stop)?;
+    let gram = |a: &Mat<f64>, b: &Mat<f64>| product(a.transpose(), b.as_ref());
+    let inner =
+        |a: Mat<f64>, b: &Mat<f64>| faer::zip!(&a, b).map(|faer::unzip!(a, b)| *a * *b).sum();
+    let mut calm_steps = if fit.signs.is_empty() { 3 } else { 0 };
+    while calm_steps < 3 && clock.tick()? {
+        let (old_u, old_v, is_learning) =
+            (fit.u().clone(), fit.v(), clock.iterations <= LEARNING_STEPS);
+        for side in 0..fit.factors.len() {
+            fit.update(side, data);
+            if is_learning && knowledge.prior.is_none() {
+                fit.factors[side].learn(knowledge.rho);
+            }
+        }
+        let (u, v) = (fit.u(), &fit.v());
+        if !(u.is_all_finite() && v.is_all_finite()) {
+            return Ok(start::nothing(data, fit.noise, false));
+        }
+        // The change of UVᵀ, which a rotation or a rescaling of the factors does not make.
+        let [uu, vv] = [gram(u, u), gram(v, v)];
+        let (power, cross) = (inner(uu.clone(), &vv), inner(gram(u, &old_u), &gram(v, &old_v)));
+        let change = power + inner(gram(&old_u, &old_u), &gram(&old_v, &old_v)) - 2.0 * cross;
+        let spreads = [0, fit.factors.len() - 1].map(|side| &fit.factors[side].covariance);
+        let doubt = (inner(vv, spreads[0]).abs() + inner(uu, spreads[1]).abs())
+            .max(spreads[0].norm_l2() * spreads[1].norm_l2());
+        calm_steps = if change <= 1e-13 * power + 1e-9 * doubt { calm_steps + 1 } else { 0 };
+        if is_learning && knowledge.noise.is_none() {
+            fit.noise = data.noise_from(data.misfit(u, v), fit.signs.len());
+        }
+    }
+    fit.has_converged = calm_steps >= 3;
+    fit.tidy();
+    Ok(fit)
+}

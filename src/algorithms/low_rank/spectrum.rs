@@ -1,0 +1,57 @@
+//! The largest singular values of Y, and their vectors.
+
+use super::Observation;
+use crate::algorithms::lanczos::Lanczos;
+use crate::algorithms::linear::{dot, norm, scaled, times, transposed_times};
+use crate::grid::{Stop, Stopped};
+
+const TOLERANCE: f64 = 1e-8;
+/// A value that needs more is at the edge of the noise.
+const MAX_STEPS: usize = 160;
+
+pub struct Triplet {
+    pub value: f64,
+    pub left: Vec<f64>,
+    pub right: Vec<f64>,
+}
+
+/// On −YᵀY, whose lowest eigenvalues are the ones wanted.
+pub(super) fn squared(data: &Observation, seed: u64) -> Lanczos<'_> {
+    let operator = |x: &[f64], image: &mut [f64]| {
+        let pulled = transposed_times(&data.y, &times(&data.y, x));
+        image.iter_mut().zip(pulled).for_each(|(image, pulled)| *image = -pulled);
+    };
+    Lanczos::new(Box::new(operator), data.y.ncols(), TOLERANCE, seed)
+}
+
+/// For a symmetric Y they are eigenvectors, and the right one is the left or its negative.
+pub fn leading(
+    data: &Observation,
+    count: usize,
+    seed: u64,
+    stop: &Stop,
+) -> Result<Vec<Triplet>, Stopped> {
+    let mut lanczos = squared(data, seed);
+    let triplet = |right: &[f64]| {
+        let image = times(&data.y, right);
+        let left = match data.is_symmetric {
+            true => scaled(right, dot(right, &image).signum()),
+            false => scaled(&image, norm(&image).max(f64::MIN_POSITIVE).recip()),
+        };
+        Triplet { value: dot(&left, &image), left, right: right.to_vec() }
+    };
+    for found in 0..count {
+        lanczos.extend_to(found + 1, MAX_STEPS, stop)?;
+        // Squaring mixes the vectors of λ and −λ, and Y + λ parts them again.
+        if let Some(vector) = lanczos.vectors.get_mut(found).filter(|_| data.is_symmetric) {
+            let image = times(&data.y, vector);
+            let shift = norm(&image).copysign(dot(vector, &image));
+            let parted: Vec<_> =
+                image.iter().zip(&*vector).map(|(image, own)| image + shift * own).collect();
+            if shift != 0.0 {
+                *vector = scaled(&parted, norm(&parted).recip());
+            }
+        }
+    }
+    Ok(lanczos.vectors.iter().map(|vector| triplet(vector)).collect())
+}
