@@ -170,6 +170,42 @@ paths:
                       noise_it: 0.015325542720402957
                       noise_spinodal: 0.016017147685698684
                       converged: true
+                block-model:
+                  value:
+                    model: block-model
+                    params:
+                      degree: 3.0
+                      epsilon: 0.15
+                      groups: 2
+                      seed: 0
+                    result:
+                      detectable: true
+                      epsilon_c: 0.2679491924311227
+                      overlap: 0.6629998406658352
+                      overlap_stderr: 0.0012983657781882158
+                      converged: true
+                spin-glass:
+                  value:
+                    model: spin-glass
+                    params:
+                      temperature: 0.8
+                      external_field: 0.3
+                      degree: 3
+                    result:
+                      phase: paramagnet
+                      q: 0.4959198709104994
+                      stability: 0.957730370776013
+                      free_energy: -1.3390106538031432
+                      converged: true
+                spin-glass-threshold:
+                  value:
+                    model: spin-glass-threshold
+                    params:
+                      external_field: 0.3
+                      degree: 3
+                    result:
+                      temperature_c: 0.7041999152724066
+                      converged: true
           headers:
             Cache-Status:
               schema:
@@ -255,6 +291,34 @@ paths:
                 value:
                   model: low-rank-threshold
                   rho: 0.1
+              low-rank-experiment:
+                value:
+                  model: low-rank-experiment
+                  rho: 0.2
+                  noise: 0.01
+                  n: 400
+              block-model:
+                value:
+                  model: block-model
+                  degree: 3
+                  epsilon: 0.15
+              block-model-experiment:
+                value:
+                  model: block-model-experiment
+                  degree: 3
+                  epsilon: 0.15
+                  n: 5000
+              spin-glass:
+                value:
+                  model: spin-glass
+                  temperature: 0.8
+                  external_field: 0.3
+                  degree: 3
+              spin-glass-threshold:
+                value:
+                  model: spin-glass-threshold
+                  external_field: 0.3
+                  degree: 3
     get:
       tags:
       - Compute
@@ -407,6 +471,42 @@ paths:
                       noise_it: 0.015325542720402957
                       noise_spinodal: 0.016017147685698684
                       converged: true
+                block-model:
+                  value:
+                    model: block-model
+                    params:
+                      degree: 3.0
+                      epsilon: 0.15
+                      groups: 2
+                      seed: 0
+                    result:
+                      detectable: true
+                      epsilon_c: 0.2679491924311227
+                      overlap: 0.6629998406658352
+                      overlap_stderr: 0.0012983657781882158
+                      converged: true
+                spin-glass:
+                  value:
+                    model: spin-glass
+                    params:
+                      temperature: 0.8
+                      external_field: 0.3
+                      degree: 3
+                    result:
+                      phase: paramagnet
+                      q: 0.4959198709104994
+                      stability: 0.957730370776013
+                      free_energy: -1.3390106538031432
+                      converged: true
+                spin-glass-threshold:
+                  value:
+                    model: spin-glass-threshold
+                    params:
+                      external_field: 0.3
+                      degree: 3
+                    result:
+                      temperature_c: 0.7041999152724066
+                      converged: true
           headers:
             Cache-Status:
               schema:
@@ -437,97 +537,140 @@ paths:
           - sensing-experiment
           - low-rank
           - low-rank-threshold
+          - low-rank-experiment
+          - block-model
+          - block-model-experiment
+          - spin-glass
+          - spin-glass-threshold
           default: l1
       - name: alpha
         in: query
-        description: 'α = M/N, the measurements per unknown. It is 0 or in [1e-12, 1e6]. For: l1, l1-threshold, lasso, bayes, bayes-potential, state-evolution, sensing-experiment.'
+        description: 'For l1, l1-threshold, lasso, bayes, bayes-potential, state-evolution, sensing-experiment: α = M/N, the measurements per unknown. It is 0 or in [1e-12, 1e6].'
         schema:
           type: string
         example: '0.5'
       - name: rho
         in: query
-        description: 'ρ = K/N, the fraction of the signal''s entries that are not zero. It is 0 or in [1e-12, 1]. For: l1, l1-threshold, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-threshold.'
+        description: 'For l1, l1-threshold, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-threshold, low-rank-experiment: ρ = K/N, the fraction of the signal''s entries that are not zero. It is 0 or in [1e-12, 1].'
         schema:
           type: string
         example: '0.3'
       - name: k_over_m
         in: query
-        description: 'K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner''s plots. It is 0 or in [1e-24, 1e12]. For: l1, lasso, bayes, bayes-potential, state-evolution, sensing-experiment.'
+        description: 'For l1, lasso, bayes, bayes-potential, state-evolution, sensing-experiment: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner''s plots. It is 0 or in [1e-24, 1e12].'
         schema:
           type: string
       - name: signal
         in: query
-        description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses. It is gaussian, rademacher, binary or a mixture {weights, means, variances}. For: l1, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-threshold.'
+        description: 'For l1, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-threshold, low-rank-experiment: The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses. It is gaussian, rademacher, binary or a mixture {weights, means, variances}.'
         schema:
           type: string
       - name: nonnegative
         in: query
-        description: 'Whether the signal is known to be non-negative, and the solver is told so. It is true or false. For: l1-threshold, l1-finite.'
+        description: 'For l1-threshold, l1-finite: Whether the signal is known to be non-negative, and the solver is told so. It is true or false.'
         schema:
           type: string
       - name: n
         in: query
-        description: 'N, the signal''s length. It is a whole number in [1, 1e9]. For: l1-finite, sensing-experiment.'
+        description: |-
+          For l1-finite, sensing-experiment, low-rank-experiment: N, the signal's length. It is a whole number in [1, 1e9].
+
+          For block-model-experiment: N, the number of nodes. It is a whole number in [1, 1e9].
         schema:
           type: string
       - name: k
         in: query
-        description: 'K, how many of its entries are not zero. It is a whole number in [0, 1e9]. For: l1-finite.'
+        description: 'For l1-finite: K, how many of its entries are not zero. It is a whole number in [0, 1e9].'
         schema:
           type: string
       - name: measurements
         in: query
-        description: 'M, for success_probability. It is a whole number in [0, 1e9]. For: l1-finite.'
+        description: 'For l1-finite: M, for success_probability. It is a whole number in [0, 1e9].'
         schema:
           type: string
       - name: confidence
         in: query
-        description: 'The chance of success that measurements_needed must reach. It is in [1e-9, 0.999999999]. For: l1-finite.'
+        description: 'For l1-finite: The chance of success that measurements_needed must reach. It is in [1e-9, 0.999999999].'
         schema:
           type: string
       - name: noise
         in: query
-        description: 'Δ, the variance of the noise in each observation. It is 0 or in [1e-24, 1e12]. For: lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank.'
+        description: 'For lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-experiment: Δ, the variance of the noise in each observation. It is 0 or in [1e-24, 1e12].'
         schema:
           type: string
       - name: lambda
         in: query
-        description: 'λ, the weight of ‖x‖₁; scikit-learn''s alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error. It is 0 or in [1e-24, 1e12]. For: lasso, sensing-experiment.'
+        description: 'For lasso, sensing-experiment: λ, the weight of ‖x‖₁; scikit-learn''s alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error. It is 0 or in [1e-24, 1e12].'
         schema:
           type: string
       - name: mse
         in: query
-        description: 'E, a trial error per entry. It is 0 or in [1e-100, 1e15]. For: bayes-potential.'
+        description: 'For bayes-potential: E, a trial error per entry. It is 0 or in [1e-100, 1e15].'
         schema:
           type: string
       - name: iteration
         in: query
-        description: 'How many iterations have run; 0 is the start. It is a whole number in [0, 1e5]. For: state-evolution.'
+        description: 'For state-evolution: How many iterations have run; 0 is the start. It is a whole number in [0, 1e5].'
         schema:
           type: string
       - name: algorithm
         in: query
-        description: 'amp soft-thresholds, from x = 0. bayes-amp takes the posterior mean, from the prior''s. It is amp or bayes-amp. For: state-evolution, sensing-experiment.'
+        description: |-
+          For state-evolution: amp soft-thresholds, from x = 0. bayes-amp takes the posterior mean, from the prior's. It is amp or bayes-amp.
+
+          For sensing-experiment: As in /recover. The Bayesian ones are told ρ, the signal and the noise. It is basis-pursuit or lasso or iterative-thresholding or amp or mean-field or belief-propagation or bayes-amp or bayes-vamp.
+
+          For low-rank-experiment: amp is told ρ, the signal and the noise. pca takes the leading eigenvector. It is amp or pca.
+
+          For block-model-experiment: belief-propagation is told the model, and the others that take it the number of groups. It is belief-propagation or bethe-hessian or modularity or annealing or greedy or girvan-newman or laplacian.
         schema:
           type: string
       - name: trials
         in: query
-        description: 'How many random instances each cell has. It is a whole number in [1, 1e7]. For: sensing-experiment.'
+        description: 'For sensing-experiment, low-rank-experiment, block-model-experiment: How many random instances each cell has. It is a whole number in [1, 1e7].'
         schema:
           type: string
       - name: seed
         in: query
-        description: 'The same seed gives the same instances, alone or in any grid, and for every algorithm. It is a whole number in [0, 9007199254740991]. For: sensing-experiment.'
+        description: 'For sensing-experiment, low-rank-experiment, block-model, block-model-experiment: The same seed gives the same random draws, alone or in any grid, and for every algorithm. It is a whole number in [0, 9007199254740991].'
         schema:
           type: string
       - name: tolerance
         in: query
-        description: 'A trial succeeds if ‖x̂ − x₀‖/‖x₀‖ is below this, or ‖x̂‖ if x₀ is 0. It is in [1e-15, 1000]. For: sensing-experiment.'
+        description: 'For sensing-experiment: A trial succeeds if ‖x̂ − x₀‖/‖x₀‖ is below this, or ‖x̂‖ if x₀ is 0. It is in [1e-15, 1000].'
         schema:
           type: string
       - name: matrix
         in: query
-        description: 'Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT. Each has a mean square entry of 1/N. It is gaussian or rademacher or orthogonal or dct. For: sensing-experiment.'
+        description: 'For sensing-experiment: Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT. Each has a mean square entry of 1/N. It is gaussian or rademacher or orthogonal or dct.'
+        schema:
+          type: string
+      - name: degree
+        in: query
+        description: |-
+          For block-model, block-model-experiment: c, the mean number of a node's edges. It is in [0.01, 1000].
+
+          For spin-glass, spin-glass-threshold: Of a random regular graph with couplings of ±1. Left out, it is the Sherrington–Kirkpatrick model, with couplings of variance 1/N. It is a whole number in [2, 100].
+        schema:
+          type: string
+      - name: epsilon
+        in: query
+        description: 'For block-model, block-model-experiment: ε = c_out/c_in, the chance of an edge between groups over that within one. Above 1, groups avoid themselves. It is in [0, 1e6].'
+        schema:
+          type: string
+      - name: groups
+        in: query
+        description: 'For block-model, block-model-experiment: q, how many equal groups there are. It is a whole number in [2, 32].'
+        schema:
+          type: string
+      - name: temperature
+        in: query
+        description: 'For spin-glass: T, in units of the couplings. It is in [0.01, 1e6].'
+        schema:
+          type: string
+      - name: external_field
+        in: query
+        description: 'For spin-glass, spin-glass-threshold: H, the same on every spin. It is in [-100, 100].'
         schema:
           type: string
   /grid:
@@ -737,6 +880,32 @@ paths:
                 value:
                   model: low-rank-threshold
                   rho: 0.01:0.3:59
+              low-rank-experiment:
+                value:
+                  model: low-rank-experiment
+                  rho: 0.2
+                  noise: 0.005:0.06:6
+                  n: 300
+              block-model:
+                value:
+                  model: block-model
+                  degree: 3
+                  epsilon: 0:0.4:11
+              block-model-experiment:
+                value:
+                  model: block-model-experiment
+                  degree: 3
+                  epsilon: 0:0.4:5
+                  n: 2000
+              spin-glass:
+                value:
+                  model: spin-glass
+                  temperature: 0.05:1.5:59
+                  external_field: 0:2:41
+              spin-glass-threshold:
+                value:
+                  model: spin-glass-threshold
+                  external_field: 0:3:61
     get:
       tags:
       - Compute
@@ -783,97 +952,140 @@ paths:
           - sensing-experiment
           - low-rank
           - low-rank-threshold
+          - low-rank-experiment
+          - block-model
+          - block-model-experiment
+          - spin-glass
+          - spin-glass-threshold
           default: l1
       - name: alpha
         in: query
-        description: 'α = M/N, the measurements per unknown. It is 0 or in [1e-12, 1e6]. For: l1, l1-threshold, lasso, bayes, bayes-potential, state-evolution, sensing-experiment.'
+        description: 'For l1, l1-threshold, lasso, bayes, bayes-potential, state-evolution, sensing-experiment: α = M/N, the measurements per unknown. It is 0 or in [1e-12, 1e6].'
         schema:
           type: string
         example: 0:1:50
       - name: rho
         in: query
-        description: 'ρ = K/N, the fraction of the signal''s entries that are not zero. It is 0 or in [1e-12, 1]. For: l1, l1-threshold, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-threshold.'
+        description: 'For l1, l1-threshold, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-threshold, low-rank-experiment: ρ = K/N, the fraction of the signal''s entries that are not zero. It is 0 or in [1e-12, 1].'
         schema:
           type: string
         example: 0:1:50
       - name: k_over_m
         in: query
-        description: 'K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner''s plots. It is 0 or in [1e-24, 1e12]. For: l1, lasso, bayes, bayes-potential, state-evolution, sensing-experiment.'
+        description: 'For l1, lasso, bayes, bayes-potential, state-evolution, sensing-experiment: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner''s plots. It is 0 or in [1e-24, 1e12].'
         schema:
           type: string
       - name: signal
         in: query
-        description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses. It is gaussian, rademacher, binary or a mixture {weights, means, variances}. For: l1, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-threshold.'
+        description: 'For l1, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-threshold, low-rank-experiment: The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses. It is gaussian, rademacher, binary or a mixture {weights, means, variances}.'
         schema:
           type: string
       - name: nonnegative
         in: query
-        description: 'Whether the signal is known to be non-negative, and the solver is told so. It is true or false. For: l1-threshold, l1-finite.'
+        description: 'For l1-threshold, l1-finite: Whether the signal is known to be non-negative, and the solver is told so. It is true or false.'
         schema:
           type: string
       - name: n
         in: query
-        description: 'N, the signal''s length. It is a whole number in [1, 1e9]. For: l1-finite, sensing-experiment.'
+        description: |-
+          For l1-finite, sensing-experiment, low-rank-experiment: N, the signal's length. It is a whole number in [1, 1e9].
+
+          For block-model-experiment: N, the number of nodes. It is a whole number in [1, 1e9].
         schema:
           type: string
       - name: k
         in: query
-        description: 'K, how many of its entries are not zero. It is a whole number in [0, 1e9]. For: l1-finite.'
+        description: 'For l1-finite: K, how many of its entries are not zero. It is a whole number in [0, 1e9].'
         schema:
           type: string
       - name: measurements
         in: query
-        description: 'M, for success_probability. It is a whole number in [0, 1e9]. For: l1-finite.'
+        description: 'For l1-finite: M, for success_probability. It is a whole number in [0, 1e9].'
         schema:
           type: string
       - name: confidence
         in: query
-        description: 'The chance of success that measurements_needed must reach. It is in [1e-9, 0.999999999]. For: l1-finite.'
+        description: 'For l1-finite: The chance of success that measurements_needed must reach. It is in [1e-9, 0.999999999].'
         schema:
           type: string
       - name: noise
         in: query
-        description: 'Δ, the variance of the noise in each observation. It is 0 or in [1e-24, 1e12]. For: lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank.'
+        description: 'For lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-experiment: Δ, the variance of the noise in each observation. It is 0 or in [1e-24, 1e12].'
         schema:
           type: string
       - name: lambda
         in: query
-        description: 'λ, the weight of ‖x‖₁; scikit-learn''s alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error. It is 0 or in [1e-24, 1e12]. For: lasso, sensing-experiment.'
+        description: 'For lasso, sensing-experiment: λ, the weight of ‖x‖₁; scikit-learn''s alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error. It is 0 or in [1e-24, 1e12].'
         schema:
           type: string
       - name: mse
         in: query
-        description: 'E, a trial error per entry. It is 0 or in [1e-100, 1e15]. For: bayes-potential.'
+        description: 'For bayes-potential: E, a trial error per entry. It is 0 or in [1e-100, 1e15].'
         schema:
           type: string
       - name: iteration
         in: query
-        description: 'How many iterations have run; 0 is the start. It is a whole number in [0, 1e5]. For: state-evolution.'
+        description: 'For state-evolution: How many iterations have run; 0 is the start. It is a whole number in [0, 1e5].'
         schema:
           type: string
       - name: algorithm
         in: query
-        description: 'amp soft-thresholds, from x = 0. bayes-amp takes the posterior mean, from the prior''s. It is amp or bayes-amp. For: state-evolution, sensing-experiment.'
+        description: |-
+          For state-evolution: amp soft-thresholds, from x = 0. bayes-amp takes the posterior mean, from the prior's. It is amp or bayes-amp.
+
+          For sensing-experiment: As in /recover. The Bayesian ones are told ρ, the signal and the noise. It is basis-pursuit or lasso or iterative-thresholding or amp or mean-field or belief-propagation or bayes-amp or bayes-vamp.
+
+          For low-rank-experiment: amp is told ρ, the signal and the noise. pca takes the leading eigenvector. It is amp or pca.
+
+          For block-model-experiment: belief-propagation is told the model, and the others that take it the number of groups. It is belief-propagation or bethe-hessian or modularity or annealing or greedy or girvan-newman or laplacian.
         schema:
           type: string
       - name: trials
         in: query
-        description: 'How many random instances each cell has. It is a whole number in [1, 1e7]. For: sensing-experiment.'
+        description: 'For sensing-experiment, low-rank-experiment, block-model-experiment: How many random instances each cell has. It is a whole number in [1, 1e7].'
         schema:
           type: string
       - name: seed
         in: query
-        description: 'The same seed gives the same instances, alone or in any grid, and for every algorithm. It is a whole number in [0, 9007199254740991]. For: sensing-experiment.'
+        description: 'For sensing-experiment, low-rank-experiment, block-model, block-model-experiment: The same seed gives the same random draws, alone or in any grid, and for every algorithm. It is a whole number in [0, 9007199254740991].'
         schema:
           type: string
       - name: tolerance
         in: query
-        description: 'A trial succeeds if ‖x̂ − x₀‖/‖x₀‖ is below this, or ‖x̂‖ if x₀ is 0. It is in [1e-15, 1000]. For: sensing-experiment.'
+        description: 'For sensing-experiment: A trial succeeds if ‖x̂ − x₀‖/‖x₀‖ is below this, or ‖x̂‖ if x₀ is 0. It is in [1e-15, 1000].'
         schema:
           type: string
       - name: matrix
         in: query
-        description: 'Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT. Each has a mean square entry of 1/N. It is gaussian or rademacher or orthogonal or dct. For: sensing-experiment.'
+        description: 'For sensing-experiment: Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT. Each has a mean square entry of 1/N. It is gaussian or rademacher or orthogonal or dct.'
+        schema:
+          type: string
+      - name: degree
+        in: query
+        description: |-
+          For block-model, block-model-experiment: c, the mean number of a node's edges. It is in [0.01, 1000].
+
+          For spin-glass, spin-glass-threshold: Of a random regular graph with couplings of ±1. Left out, it is the Sherrington–Kirkpatrick model, with couplings of variance 1/N. It is a whole number in [2, 100].
+        schema:
+          type: string
+      - name: epsilon
+        in: query
+        description: 'For block-model, block-model-experiment: ε = c_out/c_in, the chance of an edge between groups over that within one. Above 1, groups avoid themselves. It is in [0, 1e6].'
+        schema:
+          type: string
+      - name: groups
+        in: query
+        description: 'For block-model, block-model-experiment: q, how many equal groups there are. It is a whole number in [2, 32].'
+        schema:
+          type: string
+      - name: temperature
+        in: query
+        description: 'For spin-glass: T, in units of the couplings. It is in [0.01, 1e6].'
+        schema:
+          type: string
+      - name: external_field
+        in: query
+        description: 'For spin-glass, spin-glass-threshold: H, the same on every spin. It is in [-100, 100].'
         schema:
           type: string
       - name: format
@@ -1100,6 +1312,32 @@ paths:
                 value:
                   model: low-rank-threshold
                   rho: 0.01:0.3:59
+              low-rank-experiment:
+                value:
+                  model: low-rank-experiment
+                  rho: 0.2
+                  noise: 0.005:0.06:6
+                  n: 300
+              block-model:
+                value:
+                  model: block-model
+                  degree: 3
+                  epsilon: 0:0.4:11
+              block-model-experiment:
+                value:
+                  model: block-model-experiment
+                  degree: 3
+                  epsilon: 0:0.4:5
+                  n: 2000
+              spin-glass:
+                value:
+                  model: spin-glass
+                  temperature: 0.05:1.5:59
+                  external_field: 0:2:41
+              spin-glass-threshold:
+                value:
+                  model: spin-glass-threshold
+                  external_field: 0:3:61
     get:
       tags:
       - Jobs
@@ -1161,7 +1399,15 @@ paths:
           - sensing-experiment
           - low-rank
           - low-rank-threshold
+          - low-rank-experiment
+          - block-model
+          - block-model-experiment
+          - spin-glass
+          - spin-glass-threshold
           - recover
+          - communities
+          - factorize
+          - marginals
       - name: owner
         in: query
         required: false
@@ -1290,6 +1536,9 @@ paths:
                 anyOf:
                 - $ref: '#/components/schemas/GridResult'
                 - $ref: '#/components/schemas/recover.Result'
+                - $ref: '#/components/schemas/communities.Result'
+                - $ref: '#/components/schemas/factorize.Result'
+                - $ref: '#/components/schemas/marginals.Result'
             text/csv:
               schema:
                 type: string
@@ -1457,18 +1706,23 @@ paths:
       summary: List the models
       responses:
         '200':
-          description: Every model.
+          description: Every model, and every route for your own data.
           content:
             application/json:
               schema:
                 type: object
                 required:
                 - models
+                - tools
                 properties:
                   models:
                     type: array
                     items:
                       $ref: '#/components/schemas/Model'
+                  tools:
+                    type: array
+                    items:
+                      type: object
         '401':
           $ref: '#/components/responses/Problem401'
         '403':
@@ -1608,6 +1862,11 @@ paths:
           - sensing-experiment
           - low-rank
           - low-rank-threshold
+          - low-rank-experiment
+          - block-model
+          - block-model-experiment
+          - spin-glass
+          - spin-glass-threshold
   /health:
     get:
       tags:
@@ -1729,6 +1988,240 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/recover.Form'
+  /communities:
+    post:
+      tags:
+      - Your data
+      operationId: communities
+      summary: Divide a graph's nodes into groups, and say whether it has any.
+      responses:
+        '200':
+          description: The result. CSV and NPY hold only its main array.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/communities.Result'
+            text/csv:
+              schema:
+                type: string
+            application/octet-stream: {}
+          headers:
+            Location:
+              required: true
+              schema:
+                type: string
+        '202':
+          description: The job, if the caller would not wait for its end.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              required: true
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '507':
+          $ref: '#/components/responses/Problem507'
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: It may be a field of the form too.
+        schema:
+          enum:
+          - json
+          - csv
+          - npy
+          default: json
+      - name: Prefer
+        in: header
+        required: false
+        description: respond-async, or wait=N for at most N seconds. By default it waits to the end.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/communities.Form'
+  /factorize:
+    post:
+      tags:
+      - Your data
+      operationId: factorize
+      summary: Estimate sparse U and V from Y = UVᵀ/√N + noise, where N counts Y's rows, and say whether anything stands out.
+      responses:
+        '200':
+          description: The result. CSV and NPY hold only its main array.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/factorize.Result'
+            text/csv:
+              schema:
+                type: string
+            application/octet-stream: {}
+          headers:
+            Location:
+              required: true
+              schema:
+                type: string
+        '202':
+          description: The job, if the caller would not wait for its end.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              required: true
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '507':
+          $ref: '#/components/responses/Problem507'
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: It may be a field of the form too.
+        schema:
+          enum:
+          - json
+          - csv
+          - npy
+          default: json
+      - name: Prefer
+        in: header
+        required: false
+        description: respond-async, or wait=N for at most N seconds. By default it waits to the end.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/factorize.Form'
+  /marginals:
+    post:
+      tags:
+      - Your data
+      operationId: marginals
+      summary: Magnetisations of spins σ = ±1 with the weight exp[(ΣJσσ′ + ΣHσ)/T], by belief propagation.
+      responses:
+        '200':
+          description: The result. CSV and NPY hold only its main array.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/marginals.Result'
+            text/csv:
+              schema:
+                type: string
+            application/octet-stream: {}
+          headers:
+            Location:
+              required: true
+              schema:
+                type: string
+        '202':
+          description: The job, if the caller would not wait for its end.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              required: true
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '507':
+          $ref: '#/components/responses/Problem507'
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: It may be a field of the form too.
+        schema:
+          enum:
+          - json
+          - csv
+          - npy
+          default: json
+      - name: Prefer
+        in: header
+        required: false
+        description: respond-async, or wait=N for at most N seconds. By default it waits to the end.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/marginals.Form'
 components:
   securitySchemes:
     token:
@@ -2150,6 +2643,11 @@ components:
       - $ref: '#/components/schemas/sensing-experiment.PointRequest'
       - $ref: '#/components/schemas/low-rank.PointRequest'
       - $ref: '#/components/schemas/low-rank-threshold.PointRequest'
+      - $ref: '#/components/schemas/low-rank-experiment.PointRequest'
+      - $ref: '#/components/schemas/block-model.PointRequest'
+      - $ref: '#/components/schemas/block-model-experiment.PointRequest'
+      - $ref: '#/components/schemas/spin-glass.PointRequest'
+      - $ref: '#/components/schemas/spin-glass-threshold.PointRequest'
     l1.PointRequest:
       type: object
       description: The replica-symmetric solution, as N → ∞, of minimising ‖x‖₁ subject to y = Ax, where y = Ax₀ and A is M×N with independent N(0, 1/N) entries.
@@ -2498,7 +2996,7 @@ components:
           default: 20
         seed:
           $ref: '#/components/schemas/seed.Value'
-          description: The same seed gives the same instances, alone or in any grid, and for every algorithm.
+          description: The same seed gives the same random draws, alone or in any grid, and for every algorithm.
           default: 0
         tolerance:
           $ref: '#/components/schemas/tolerance.Value'
@@ -2594,6 +3092,185 @@ components:
       examples:
       - model: low-rank-threshold
         rho: 0.1
+    low-rank-experiment.PointRequest:
+      type: object
+      description: Estimates x₀ from random instances of Y = x₀x₀ᵀ/√N + √Δ·W, where x₀ has exactly round(ρn) non-zeros.
+      properties:
+        model:
+          const: low-rank-experiment
+        rho:
+          $ref: '#/components/schemas/rho.Value'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        noise:
+          $ref: '#/components/schemas/noise.Value'
+          description: Δ, the variance of the noise in each observation.
+        n:
+          $ref: '#/components/schemas/n.Value'
+          description: N, the signal's length.
+          default: 1000
+        trials:
+          $ref: '#/components/schemas/trials.Value'
+          description: How many random instances each cell has.
+          default: 10
+        seed:
+          $ref: '#/components/schemas/seed.Value'
+          description: The same seed gives the same random draws, alone or in any grid, and for every algorithm.
+          default: 0
+        algorithm:
+          enum:
+          - amp
+          - pca
+          description: amp is told ρ, the signal and the noise. pca takes the leading eigenvector.
+          default: amp
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - rho
+      - required:
+        - noise
+      examples:
+      - model: low-rank-experiment
+        rho: 0.2
+        noise: 0.01
+        n: 400
+    block-model.PointRequest:
+      type: object
+      description: Whether equal groups can be found in a sparse random graph, whose edges have the chance c_in/N within a group and c_out/N across, and how well belief propagation finds them as N → ∞.
+      properties:
+        model:
+          const: block-model
+        degree:
+          $ref: '#/components/schemas/degree.Value'
+          description: c, the mean number of a node's edges.
+        epsilon:
+          $ref: '#/components/schemas/epsilon.Value'
+          description: ε = c_out/c_in, the chance of an edge between groups over that within one. Above 1, groups avoid themselves.
+        groups:
+          $ref: '#/components/schemas/groups.Value'
+          description: q, how many equal groups there are.
+          default: 2
+        seed:
+          $ref: '#/components/schemas/seed.Value'
+          description: The same seed gives the same random draws, alone or in any grid, and for every algorithm.
+          default: 0
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - degree
+      - required:
+        - epsilon
+      examples:
+      - model: block-model
+        degree: 3
+        epsilon: 0.15
+    block-model-experiment.PointRequest:
+      type: object
+      description: Runs an algorithm of /communities on random graphs from the model block-model.
+      properties:
+        model:
+          const: block-model-experiment
+        degree:
+          $ref: '#/components/schemas/degree.Value'
+          description: c, the mean number of a node's edges.
+        epsilon:
+          $ref: '#/components/schemas/epsilon.Value'
+          description: ε = c_out/c_in, the chance of an edge between groups over that within one. Above 1, groups avoid themselves.
+        groups:
+          $ref: '#/components/schemas/groups.Value'
+          description: q, how many equal groups there are.
+          default: 2
+        n:
+          $ref: '#/components/schemas/n.Value'
+          description: N, the number of nodes.
+          default: 10000
+        trials:
+          $ref: '#/components/schemas/trials.Value'
+          description: How many random instances each cell has.
+          default: 5
+        seed:
+          $ref: '#/components/schemas/seed.Value'
+          description: The same seed gives the same random draws, alone or in any grid, and for every algorithm.
+          default: 0
+        algorithm:
+          enum:
+          - belief-propagation
+          - bethe-hessian
+          - modularity
+          - annealing
+          - greedy
+          - girvan-newman
+          - laplacian
+          description: belief-propagation is told the model, and the others that take it the number of groups.
+          default: belief-propagation
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - degree
+      - required:
+        - epsilon
+      examples:
+      - model: block-model-experiment
+        degree: 3
+        epsilon: 0.15
+        n: 5000
+    spin-glass.PointRequest:
+      type: object
+      description: The replica-symmetric solution for spins σ = ±1 with the weight exp[(ΣJσσ′ + HΣσ)/T] and random couplings J.
+      properties:
+        model:
+          const: spin-glass
+        temperature:
+          $ref: '#/components/schemas/temperature.Value'
+          description: T, in units of the couplings.
+        external_field:
+          $ref: '#/components/schemas/external_field.Value'
+          description: H, the same on every spin.
+          default: 0.0
+        degree:
+          $ref: '#/components/schemas/spin-glass.degree.Value'
+          description: Of a random regular graph with couplings of ±1. Left out, it is the Sherrington–Kirkpatrick model, with couplings of variance 1/N.
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - temperature
+      examples:
+      - model: spin-glass
+        temperature: 0.8
+        external_field: 0.3
+        degree: 3
+    spin-glass-threshold.PointRequest:
+      type: object
+      description: 'The de Almeida–Thouless line of the model spin-glass: the temperature at which its stability is 1.'
+      properties:
+        model:
+          const: spin-glass-threshold
+        external_field:
+          $ref: '#/components/schemas/external_field.Value'
+          description: H, the same on every spin.
+          default: 0.0
+        degree:
+          $ref: '#/components/schemas/spin-glass.degree.Value'
+          description: Of a random regular graph with couplings of ±1. Left out, it is the Sherrington–Kirkpatrick model, with couplings of variance 1/N.
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      examples:
+      - model: spin-glass-threshold
+        external_field: 0.3
+        degree: 3
     GridRequest:
       oneOf:
       - $ref: '#/components/schemas/l1.GridRequest'
@@ -2607,6 +3284,11 @@ components:
       - $ref: '#/components/schemas/sensing-experiment.GridRequest'
       - $ref: '#/components/schemas/low-rank.GridRequest'
       - $ref: '#/components/schemas/low-rank-threshold.GridRequest'
+      - $ref: '#/components/schemas/low-rank-experiment.GridRequest'
+      - $ref: '#/components/schemas/block-model.GridRequest'
+      - $ref: '#/components/schemas/block-model-experiment.GridRequest'
+      - $ref: '#/components/schemas/spin-glass.GridRequest'
+      - $ref: '#/components/schemas/spin-glass-threshold.GridRequest'
     l1.GridRequest:
       type: object
       description: The replica-symmetric solution, as N → ∞, of minimising ‖x‖₁ subject to y = Ax, where y = Ax₀ and A is M×N with independent N(0, 1/N) entries.
@@ -3033,7 +3715,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/seed.Value'
           - $ref: '#/components/schemas/seed.Axis'
-          description: The same seed gives the same instances, alone or in any grid, and for every algorithm.
+          description: The same seed gives the same random draws, alone or in any grid, and for every algorithm.
           default: 0
         tolerance:
           anyOf:
@@ -3137,6 +3819,223 @@ components:
       examples:
       - model: low-rank-threshold
         rho: 0.01:0.3:59
+    low-rank-experiment.GridRequest:
+      type: object
+      description: Estimates x₀ from random instances of Y = x₀x₀ᵀ/√N + √Δ·W, where x₀ has exactly round(ρn) non-zeros.
+      properties:
+        model:
+          const: low-rank-experiment
+        rho:
+          anyOf:
+          - $ref: '#/components/schemas/rho.Value'
+          - $ref: '#/components/schemas/rho.Axis'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        noise:
+          anyOf:
+          - $ref: '#/components/schemas/noise.Value'
+          - $ref: '#/components/schemas/noise.Axis'
+          description: Δ, the variance of the noise in each observation.
+        n:
+          anyOf:
+          - $ref: '#/components/schemas/n.Value'
+          - $ref: '#/components/schemas/n.Axis'
+          description: N, the signal's length.
+          default: 1000
+        trials:
+          anyOf:
+          - $ref: '#/components/schemas/trials.Value'
+          - $ref: '#/components/schemas/trials.Axis'
+          description: How many random instances each cell has.
+          default: 10
+        seed:
+          anyOf:
+          - $ref: '#/components/schemas/seed.Value'
+          - $ref: '#/components/schemas/seed.Axis'
+          description: The same seed gives the same random draws, alone or in any grid, and for every algorithm.
+          default: 0
+        algorithm:
+          enum:
+          - amp
+          - pca
+          description: amp is told ρ, the signal and the noise. pca takes the leading eigenvector.
+          default: amp
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - rho
+      - required:
+        - noise
+      examples:
+      - model: low-rank-experiment
+        rho: 0.2
+        noise: 0.005:0.06:6
+        n: 300
+    block-model.GridRequest:
+      type: object
+      description: Whether equal groups can be found in a sparse random graph, whose edges have the chance c_in/N within a group and c_out/N across, and how well belief propagation finds them as N → ∞.
+      properties:
+        model:
+          const: block-model
+        degree:
+          anyOf:
+          - $ref: '#/components/schemas/degree.Value'
+          - $ref: '#/components/schemas/degree.Axis'
+          description: c, the mean number of a node's edges.
+        epsilon:
+          anyOf:
+          - $ref: '#/components/schemas/epsilon.Value'
+          - $ref: '#/components/schemas/epsilon.Axis'
+          description: ε = c_out/c_in, the chance of an edge between groups over that within one. Above 1, groups avoid themselves.
+        groups:
+          anyOf:
+          - $ref: '#/components/schemas/groups.Value'
+          - $ref: '#/components/schemas/groups.Axis'
+          description: q, how many equal groups there are.
+          default: 2
+        seed:
+          anyOf:
+          - $ref: '#/components/schemas/seed.Value'
+          - $ref: '#/components/schemas/seed.Axis'
+          description: The same seed gives the same random draws, alone or in any grid, and for every algorithm.
+          default: 0
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - degree
+      - required:
+        - epsilon
+      examples:
+      - model: block-model
+        degree: 3
+        epsilon: 0:0.4:11
+    block-model-experiment.GridRequest:
+      type: object
+      description: Runs an algorithm of /communities on random graphs from the model block-model.
+      properties:
+        model:
+          const: block-model-experiment
+        degree:
+          anyOf:
+          - $ref: '#/components/schemas/degree.Value'
+          - $ref: '#/components/schemas/degree.Axis'
+          description: c, the mean number of a node's edges.
+        epsilon:
+          anyOf:
+          - $ref: '#/components/schemas/epsilon.Value'
+          - $ref: '#/components/schemas/epsilon.Axis'
+          description: ε = c_out/c_in, the chance of an edge between groups over that within one. Above 1, groups avoid themselves.
+        groups:
+          anyOf:
+          - $ref: '#/components/schemas/groups.Value'
+          - $ref: '#/components/schemas/groups.Axis'
+          description: q, how many equal groups there are.
+          default: 2
+        n:
+          anyOf:
+          - $ref: '#/components/schemas/n.Value'
+          - $ref: '#/components/schemas/n.Axis'
+          description: N, the number of nodes.
+          default: 10000
+        trials:
+          anyOf:
+          - $ref: '#/components/schemas/trials.Value'
+          - $ref: '#/components/schemas/trials.Axis'
+          description: How many random instances each cell has.
+          default: 5
+        seed:
+          anyOf:
+          - $ref: '#/components/schemas/seed.Value'
+          - $ref: '#/components/schemas/seed.Axis'
+          description: The same seed gives the same random draws, alone or in any grid, and for every algorithm.
+          default: 0
+        algorithm:
+          enum:
+          - belief-propagation
+          - bethe-hessian
+          - modularity
+          - annealing
+          - greedy
+          - girvan-newman
+          - laplacian
+          description: belief-propagation is told the model, and the others that take it the number of groups.
+          default: belief-propagation
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - degree
+      - required:
+        - epsilon
+      examples:
+      - model: block-model-experiment
+        degree: 3
+        epsilon: 0:0.4:5
+        n: 2000
+    spin-glass.GridRequest:
+      type: object
+      description: The replica-symmetric solution for spins σ = ±1 with the weight exp[(ΣJσσ′ + HΣσ)/T] and random couplings J.
+      properties:
+        model:
+          const: spin-glass
+        temperature:
+          anyOf:
+          - $ref: '#/components/schemas/temperature.Value'
+          - $ref: '#/components/schemas/temperature.Axis'
+          description: T, in units of the couplings.
+        external_field:
+          anyOf:
+          - $ref: '#/components/schemas/external_field.Value'
+          - $ref: '#/components/schemas/external_field.Axis'
+          description: H, the same on every spin.
+          default: 0.0
+        degree:
+          anyOf:
+          - $ref: '#/components/schemas/spin-glass.degree.Value'
+          - $ref: '#/components/schemas/spin-glass.degree.Axis'
+          description: Of a random regular graph with couplings of ±1. Left out, it is the Sherrington–Kirkpatrick model, with couplings of variance 1/N.
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      - required:
+        - temperature
+      examples:
+      - model: spin-glass
+        temperature: 0.05:1.5:59
+        external_field: 0:2:41
+    spin-glass-threshold.GridRequest:
+      type: object
+      description: 'The de Almeida–Thouless line of the model spin-glass: the temperature at which its stability is 1.'
+      properties:
+        model:
+          const: spin-glass-threshold
+        external_field:
+          anyOf:
+          - $ref: '#/components/schemas/external_field.Value'
+          - $ref: '#/components/schemas/external_field.Axis'
+          description: H, the same on every spin.
+          default: 0.0
+        degree:
+          anyOf:
+          - $ref: '#/components/schemas/spin-glass.degree.Value'
+          - $ref: '#/components/schemas/spin-glass.degree.Axis'
+          description: Of a random regular graph with couplings of ±1. Left out, it is the Sherrington–Kirkpatrick model, with couplings of variance 1/N.
+      additionalProperties: false
+      allOf:
+      - required:
+        - model
+      examples:
+      - model: spin-glass-threshold
+        external_field: 0:3:61
     PointResult:
       oneOf:
       - $ref: '#/components/schemas/l1.PointResult'
@@ -3150,6 +4049,11 @@ components:
       - $ref: '#/components/schemas/sensing-experiment.PointResult'
       - $ref: '#/components/schemas/low-rank.PointResult'
       - $ref: '#/components/schemas/low-rank-threshold.PointResult'
+      - $ref: '#/components/schemas/low-rank-experiment.PointResult'
+      - $ref: '#/components/schemas/block-model.PointResult'
+      - $ref: '#/components/schemas/block-model-experiment.PointResult'
+      - $ref: '#/components/schemas/spin-glass.PointResult'
+      - $ref: '#/components/schemas/spin-glass-threshold.PointResult'
     l1.PointResult:
       type: object
       required:
@@ -3555,7 +4459,7 @@ components:
               type:
               - integer
               - 'null'
-              description: How many trials' solvers did not converge. None of them counts as a success.
+              description: How many trials' solvers did not converge. They count in the averages, but never as successes.
             mse:
               type:
               - number
@@ -3674,6 +4578,202 @@ components:
               - number
               - 'null'
               description: Above this noise the high overlap is not even a fixed point.
+            converged:
+              type: boolean
+              description: Whether the solver converged. If not, every other field is null.
+    low-rank-experiment.PointResult:
+      type: object
+      required:
+      - model
+      - params
+      - result
+      properties:
+        model:
+          const: low-rank-experiment
+        params:
+          $ref: '#/components/schemas/Params'
+        result:
+          type: object
+          required:
+          - overlap
+          - overlap_stderr
+          - overlap_predicted
+          - unfinished
+          - converged
+          properties:
+            overlap:
+              type:
+              - number
+              - 'null'
+              description: The mean of |x̂·x₀|/N. For pca, x̂ is the multiple of its vector that is nearest x₀.
+            overlap_stderr:
+              type:
+              - number
+              - 'null'
+              description: Its standard error.
+            overlap_predicted:
+              type:
+              - number
+              - 'null'
+              description: 'The theory for N → ∞: overlap_amp of the model low-rank or, for pca, S − Δ/S with S = E x₀².'
+            unfinished:
+              type:
+              - integer
+              - 'null'
+              description: How many trials' solvers did not converge. They count in the averages, but never as successes.
+            converged:
+              type: boolean
+              description: Whether the solver converged. If not, every other field is null.
+    block-model.PointResult:
+      type: object
+      required:
+      - model
+      - params
+      - result
+      properties:
+        model:
+          const: block-model
+        params:
+          $ref: '#/components/schemas/Params'
+        result:
+          type: object
+          required:
+          - detectable
+          - epsilon_c
+          - overlap
+          - overlap_stderr
+          - converged
+          properties:
+            detectable:
+              type: boolean
+              description: The Kesten–Stigum condition, |c_in − c_out| > q√c.
+            epsilon_c:
+              type:
+              - number
+              - 'null'
+              description: Below it, groups are detectable. Undefined for a degree below 1.
+            overlap:
+              type:
+              - number
+              - 'null'
+              description: The share of nodes placed rightly, rescaled so that guessing gives 0. Undefined just inside the threshold.
+            overlap_stderr:
+              type:
+              - number
+              - 'null'
+              description: Its standard error.
+            converged:
+              type: boolean
+              description: Whether the solver converged. If not, every other field is null.
+    block-model-experiment.PointResult:
+      type: object
+      required:
+      - model
+      - params
+      - result
+      properties:
+        model:
+          const: block-model-experiment
+        params:
+          $ref: '#/components/schemas/Params'
+        result:
+          type: object
+          required:
+          - overlap
+          - overlap_stderr
+          - unfinished
+          - overlap_predicted
+          - converged
+          properties:
+            overlap:
+              type:
+              - number
+              - 'null'
+              description: The share of nodes placed rightly, rescaled so that guessing gives 0.
+            overlap_stderr:
+              type:
+              - number
+              - 'null'
+              description: Its standard error.
+            unfinished:
+              type:
+              - integer
+              - 'null'
+              description: How many trials' solvers did not converge. They count in the averages, but never as successes.
+            overlap_predicted:
+              type:
+              - number
+              - 'null'
+              description: For belief-propagation, the overlap of the model block-model.
+            converged:
+              type: boolean
+              description: Whether the solver converged. If not, every other field is null.
+    spin-glass.PointResult:
+      type: object
+      required:
+      - model
+      - params
+      - result
+      properties:
+        model:
+          const: spin-glass
+        params:
+          $ref: '#/components/schemas/Params'
+        result:
+          type: object
+          required:
+          - phase
+          - q
+          - stability
+          - free_energy
+          - converged
+          properties:
+            phase:
+              enum:
+              - paramagnet
+              - spin_glass
+              - null
+              description: spin_glass past the de Almeida–Thouless line, where the other fields are only approximate.
+            q:
+              type:
+              - number
+              - 'null'
+              description: The mean squared magnetisation of a spin.
+            stability:
+              type:
+              - number
+              - 'null'
+              description: The factor by which a perturbation's variance grows in one step. Above 1 the solution is unstable.
+            free_energy:
+              type:
+              - number
+              - 'null'
+              description: For each spin.
+            converged:
+              type: boolean
+              description: Whether the solver converged. If not, every other field is null.
+    spin-glass-threshold.PointResult:
+      type: object
+      required:
+      - model
+      - params
+      - result
+      properties:
+        model:
+          const: spin-glass-threshold
+        params:
+          $ref: '#/components/schemas/Params'
+        result:
+          type: object
+          required:
+          - temperature_c
+          - converged
+          properties:
+            temperature_c:
+              type:
+              - number
+              - 'null'
+              description: Below it is the spin glass. Undefined if there is none or, on a graph, none above 0.01.
             converged:
               type: boolean
               description: Whether the solver converged. If not, every other field is null.
@@ -4117,6 +5217,192 @@ components:
           $ref: '#/components/schemas/tolerance.Value'
         minItems: 1
       - $ref: '#/components/schemas/AxisText'
+    degree.Value:
+      anyOf:
+      - type: number
+        minimum: 0.01
+        maximum: 1000.0
+      - $ref: '#/components/schemas/NumericText'
+    degree.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/degree.Value'
+          stop:
+            $ref: '#/components/schemas/degree.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/degree.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    epsilon.Value:
+      anyOf:
+      - type: number
+        minimum: 0.0
+        maximum: 1000000.0
+      - $ref: '#/components/schemas/NumericText'
+    epsilon.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/epsilon.Value'
+          stop:
+            $ref: '#/components/schemas/epsilon.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/epsilon.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    groups.Value:
+      anyOf:
+      - type: integer
+        minimum: 2.0
+        maximum: 32.0
+      - $ref: '#/components/schemas/NumericText'
+    groups.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/groups.Value'
+          stop:
+            $ref: '#/components/schemas/groups.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/groups.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    temperature.Value:
+      anyOf:
+      - type: number
+        minimum: 0.01
+        maximum: 1000000.0
+      - $ref: '#/components/schemas/NumericText'
+    temperature.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/temperature.Value'
+          stop:
+            $ref: '#/components/schemas/temperature.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/temperature.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    external_field.Value:
+      anyOf:
+      - type: number
+        minimum: -100.0
+        maximum: 100.0
+      - $ref: '#/components/schemas/NumericText'
+    external_field.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/external_field.Value'
+          stop:
+            $ref: '#/components/schemas/external_field.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/external_field.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    spin-glass.degree.Value:
+      anyOf:
+      - type: integer
+        minimum: 2.0
+        maximum: 100.0
+      - $ref: '#/components/schemas/NumericText'
+    spin-glass.degree.Axis:
+      anyOf:
+      - type: object
+        required:
+        - start
+        - stop
+        - num
+        properties:
+          start:
+            $ref: '#/components/schemas/spin-glass.degree.Value'
+          stop:
+            $ref: '#/components/schemas/spin-glass.degree.Value'
+          num:
+            $ref: '#/components/schemas/Count'
+          scale:
+            enum:
+            - linear
+            - log
+            default: linear
+        additionalProperties: false
+      - type: array
+        items:
+          $ref: '#/components/schemas/spin-glass.degree.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
     recover.Form:
       type: object
       properties:
@@ -4231,3 +5517,199 @@ components:
           description: 'For the Bayesian methods: each entry''s posterior variance.'
         dual:
           description: 'For the convex methods: the vector that proves the gap.'
+    communities.Form:
+      type: object
+      properties:
+        graph:
+          type: string
+          format: binary
+          description: An edge list, with or without weights, or GML, GraphML or Matrix Market.
+        algorithm:
+          type: string
+          enum:
+          - bethe-hessian
+          - belief-propagation
+          - modularity
+          - annealing
+          - greedy
+          - girvan-newman
+          - laplacian
+          default: bethe-hessian
+          description: The first two infer groups, and count them. The others divide any graph, even noise.
+        groups:
+          type: integer
+          minimum: 1.0
+          maximum: 100.0
+          description: How many. Left out, it is found. Not for modularity or annealing.
+        resolution:
+          type: string
+          example: ''
+          description: 'For modularity, annealing and greedy: γ, which is 1 if left out. A larger one gives smaller groups.'
+        header:
+          type: boolean
+          description: Whether an edge list's first line is a header. Left out, it is judged.
+        seed:
+          type: integer
+          minimum: 0.0
+          maximum: 9007199254740991.0
+          default: 0
+          description: The same seed gives the same result.
+      oneOf:
+      - required:
+        - graph
+    communities.Result:
+      type: object
+      required:
+      - algorithm
+      - converged
+      - iterations
+      - notes
+      properties:
+        algorithm:
+          type: string
+        converged:
+          type: boolean
+        iterations:
+          type: integer
+        notes:
+          type: array
+          items:
+            type: string
+        groups:
+          description: How many were found.
+        significant:
+          description: Whether the graph has structure beyond a random one with the same degrees, at the 1% level.
+        modularity:
+          description: Of these groups, with the weights and the resolution that were used.
+        nodes:
+          description: How many the graph has.
+        edges:
+          description: How many it has, once it is simple.
+        free_energy:
+          description: 'From belief-propagation: Bethe''s estimate of −ln P(graph), in nats.'
+        labels:
+          description: Each node's group; 0 is the largest. It is all that CSV and NPY hold.
+        marginals:
+          description: 'From belief-propagation: each node''s chance of being in each group.'
+    factorize.Form:
+      type: object
+      properties:
+        Y:
+          type: string
+          format: binary
+          description: 'The matrix, symmetric or not: .npy, delimited text, Matrix Market, .mat or JSON.'
+        rank:
+          type: integer
+          minimum: 1.0
+          maximum: 10.0
+          default: 1
+          description: How many columns U and V have.
+        rho:
+          type: string
+          example: ''
+          description: The fraction of U and of V that is not zero. Left out, it is learned for each column.
+        noise:
+          type: string
+          example: ''
+          description: The variance of the noise in Y. Left out, it is learned.
+        seed:
+          type: integer
+          minimum: 0.0
+          maximum: 9007199254740991.0
+          default: 0
+          description: The same seed gives the same result.
+        max_iterations:
+          type: integer
+          minimum: 1.0
+          maximum: 1000000.0
+          default: 3000
+          description: When to give up.
+      oneOf:
+      - required:
+        - Y
+    factorize.Result:
+      type: object
+      required:
+      - algorithm
+      - converged
+      - iterations
+      - notes
+      properties:
+        algorithm:
+          type: string
+        converged:
+          type: boolean
+        iterations:
+          type: integer
+        notes:
+          type: array
+          items:
+            type: string
+        significant:
+          description: Whether anything stands out of the noise, at the 1% level.
+        symmetric:
+          description: Whether Y is. If so, each column of v is that of u or its negative.
+        scale:
+          description: '1/√N: the fit to Y is scale × u vᵀ.'
+        learned:
+          description: The noise; rho, over both factors; and for u and v, each column's rho, mean and variance.
+        u:
+          description: The posterior mean of U, a row for each row of Y. It is all that CSV and NPY hold.
+        v:
+          description: That of V, a row for each column of Y.
+        variance:
+          description: Each entry's posterior variance, for u and for v.
+    marginals.Form:
+      type: object
+      properties:
+        graph:
+          type: string
+          format: binary
+          description: The couplings J as a graph's weights; 1 if it has none. A positive one aligns spins.
+        external_fields:
+          type: string
+          example: ''
+          description: 'H, the same for every spin. Or a file: H: lines of a name and its field, or a JSON object. A node that is left out has 0.'
+        temperature:
+          type: string
+          example: ''
+          default: 1.0
+          description: T, in the units of the couplings.
+        header:
+          type: boolean
+          description: Whether an edge list's first line is a header. Left out, it is judged.
+        max_iterations:
+          type: integer
+          minimum: 1.0
+          maximum: 1000000.0
+          default: 3000
+          description: When to give up.
+      oneOf:
+      - required:
+        - graph
+    marginals.Result:
+      type: object
+      required:
+      - algorithm
+      - converged
+      - iterations
+      - notes
+      properties:
+        algorithm:
+          type: string
+        converged:
+          type: boolean
+        iterations:
+          type: integer
+        notes:
+          type: array
+          items:
+            type: string
+        free_energy:
+          description: Bethe's, for the whole graph. It is exact on a tree.
+        stable:
+          description: Whether it converged to a solution that no small perturbation leaves.
+        stability:
+          description: The factor by which a perturbation's variance grows in one step.
+        magnetizations:
+          description: Each node's mean spin. It is all that CSV and NPY hold.

@@ -7,7 +7,7 @@ import { requestOf, viewOf } from "./view.js";
 const form = find("request", HTMLFormElement);
 const modelChoice = find("input-model", HTMLSelectElement);
 
-/** @typedef {Pick<Parameter, "name" | "meaning" | "type" | "options"> & {default?: Value}} Described */
+/** @typedef {Pick<Parameter, "name" | "meaning" | "options"> & {type: Parameter["type"] | "file", default?: Value}} Described */
 
 /** @type {Described[]} */
 const PICTURE_OPTIONS = [
@@ -25,6 +25,7 @@ const PICTURE_OPTIONS = [
  * @returns {HTMLElement}
  */
 function control({ type, options = [], default: usual }, value) {
+  if (type === "file") return make("input", { type });
   if (type === "boolean")
     return make("input", { type: "checkbox", value: "true", checked: /^(true|1)$/i.test(value) });
   if (type !== "choice") {
@@ -48,18 +49,19 @@ function control({ type, options = [], default: usual }, value) {
 /**
  * @param {Described} parameter
  * @param {Pairs} values
+ * @param {string} prefix Of its ids, which two forms cannot share.
  */
-export function field(parameter, values) {
+export function field(parameter, values, prefix = "") {
   const { name, meaning, type, options = [] } = parameter;
-  const input = Object.assign(control(parameter, values[name] ?? ""), { name, id: `input-${name}` });
-  input.setAttribute("aria-describedby", `error-${name} hint-${name}`);
+  const input = Object.assign(control(parameter, values[name] ?? ""), { name, id: `${prefix}input-${name}` });
+  input.setAttribute("aria-describedby", `${prefix}error-${name} ${prefix}hint-${name}`);
   const row = make(
     "div",
     { className: "field" },
     make("label", { htmlFor: input.id }, name),
     input,
-    make("p", { id: `error-${name}`, className: "error", role: "alert" }),
-    make("p", { id: `hint-${name}`, className: "hint", hidden: !meaning }, meaning),
+    make("p", { id: `${prefix}error-${name}`, className: "error", role: "alert" }),
+    make("p", { id: `${prefix}hint-${name}`, className: "hint", hidden: !meaning }, meaning),
   );
   if (type === "signal") {
     input.setAttribute("list", `options-${name}`);
@@ -93,23 +95,26 @@ export function fillForm(model, { request, picture }) {
   if (focused) document.getElementById(focused)?.focus();
 }
 
-export function clearErrors() {
-  form.querySelectorAll(".error").forEach((error) => error.replaceChildren());
-  form.querySelectorAll("[aria-invalid]").forEach((input) => input.removeAttribute("aria-invalid"));
+export function clearErrors(within = form) {
+  within.querySelectorAll(".error").forEach((error) => error.replaceChildren());
+  within.querySelectorAll("[aria-invalid]").forEach((input) => input.removeAttribute("aria-invalid"));
 }
 
 /**
  * Beside the field at fault, if there is one.
  * @param {Error} error
  */
-export function showError(error) {
+export function showError(error, within = form, prefixes = [""]) {
   const name = error instanceof Problem ? error.parameter : undefined;
-  const input = document.getElementById(`input-${name}`);
-  clearErrors();
-  element(input ? `error-${name}` : "form-error").textContent = error.message;
+  const inputs = prefixes.map((prefix) => document.getElementById(`${prefix}input-${name}`));
+  // A name can be both a file's and an option's: the one that was filled in is at fault.
+  const input =
+    inputs.find((input) => input instanceof HTMLInputElement && input.value) ?? inputs.find(Boolean);
+  clearErrors(within);
+  element(input ? input.id.replace("input-", "error-") : `${within.id}-error`).textContent = error.message;
   input?.setAttribute("aria-invalid", "true");
   input?.closest("details")?.setAttribute("open", "");
-  if (form.contains(document.activeElement)) input?.focus();
+  if (within.contains(document.activeElement)) input?.focus();
 }
 
 function readForm() {

@@ -2,7 +2,7 @@
 
 import { call, download, jobPath, json, queryText } from "./api.js";
 import { attempt, element, make, pause } from "./dom.js";
-import { hashOf, requestOf } from "./view.js";
+import { hashOf, hashOfUpload, requestOf } from "./view.js";
 
 const PAGE = 15;
 const POLL_MILLISECONDS = { busy: 700, idle: 4000 };
@@ -44,7 +44,7 @@ class Row {
     const { parts, ...settings } = job.params;
     const isUpload = (this.isUpload = parts !== undefined);
     const pairs = Object.entries(requestOf(settings)).map(([name, value]) => `${name}=${value.slice(0, 60)}`);
-    const target = isUpload ? {} : { href: hashOf({ job: job.id, request: {}, picture: {} }) };
+    const href = isUpload ? hashOfUpload(job) : hashOf({ job: job.id, request: {}, picture: {} });
     this.bar = make("progress", { ariaLabel: "Progress" });
     this.status = make("p", { className: "hint" });
     this.failure = make("p", { className: "error" });
@@ -69,7 +69,7 @@ class Row {
     );
     const link = make(
       "a",
-      { ...target, title: pairs.join("\n") },
+      { href, title: pairs.join("\n") },
       make("b", {}, job.model),
       ` ${pairs.join(" ")}`,
     );
@@ -110,7 +110,7 @@ class Row {
     Object.assign(this.bar, { max: job.progress.total, value: job.progress.done, hidden: hasEnded(job) });
     this.cancel.hidden = hasEnded(job);
     this.downloads.hidden = this.isUpload ? job.state !== "succeeded" : !hasEnded(job);
-    this.status.textContent = `${progressText(job)} · ${job.owner} · ${new Date(job.created_at).toLocaleString()}`;
+    this.status.textContent = `${this.isUpload ? job.state : progressText(job)} · ${job.owner} · ${new Date(job.created_at).toLocaleString()}`;
     this.failure.textContent = job.error?.detail ?? "";
     this.item.ariaCurrent = String(job.id === current);
   }

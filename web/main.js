@@ -8,14 +8,18 @@ import { clearErrors, fillForm, showError, startForm } from "./form.js";
 import { hasEnded, markCurrent, progressText, refreshJobs, startJobs, updateJob } from "./jobs.js";
 import { hidePoint, showPoint } from "./point.js";
 import { PRESETS } from "./presets.js";
+import { showUpload } from "./report.js";
 import { asCurl, asPython, copy } from "./snippets.js";
 import { clearPicture, showPicture, stageSize, startStage } from "./stage.js";
-import { hashOf, requestOf, viewOf } from "./view.js";
+import { startUpload } from "./upload.js";
+import { hashOf, hashOfUpload, requestOf, viewOf } from "./view.js";
 
 const [stage, status, complaint] = ["stage", "status", "view-error"].map(element);
 
 /** @type {Model[]} */
 let models = [];
+/** @type {Tool[]} */
+let tools = [];
 /** @type {{view: View, model: Model, options: Pairs} | undefined} What is drawn, and how to ask for it. */
 let shown;
 let showing = new AbortController();
@@ -42,12 +46,19 @@ async function show() {
   showing.abort();
   const { signal } = (showing = new AbortController());
   const hash = location.hash || PRESETS[0][1];
-  const view = viewOf(new URLSearchParams(hash.slice(1)));
+  const place = new URLSearchParams(hash.slice(1));
+  const [view, isUpload] = [viewOf(place), place.has("tool")];
   for (const link of element("presets").children)
     link.ariaCurrent = String(link.getAttribute("href") === hash);
   element("unzoom").hidden = !history.state?.isZoom;
   complaint.textContent = "";
   markCurrent(view.job);
+  for (const id of ["view", "request"]) element(id).hidden = isUpload;
+  for (const id of ["report", "upload"]) element(id).hidden = !isUpload;
+  if (isUpload) {
+    setShown(undefined);
+    return showUpload(tools, place, signal);
+  }
   hidePoint();
   stage.ariaBusy = "true";
   try {
@@ -204,7 +215,11 @@ function startTools() {
 
 element("presets").append(...PRESETS.map(([title, href]) => make("a", { href }, title)));
 await attempt(complaint, async () => {
-  ({ models } = await json("models"));
+  ({ models, tools } = await json("models"));
+  startUpload(tools, (job) => {
+    location.assign(hashOfUpload(job));
+    attempt(element("jobs-error"), refreshJobs);
+  });
   startForm(models, { draw: drawForm, submit });
   startTools();
   startJobs(

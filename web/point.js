@@ -9,7 +9,7 @@ import { element, make } from "./dom.js";
  * @param {Value} value
  * @param {number} digits
  */
-function rounded(value, digits) {
+export function rounded(value, digits) {
   if (typeof value !== "number" || Number.isSafeInteger(value)) return String(value ?? "none");
   const short = Number(value.toPrecision(digits));
   return Math.abs(short) < 1e-4 ? short.toExponential() : String(short);

@@ -21,6 +21,26 @@ interface Model {
   grid_example: Record<string, Setting>;
 }
 
+interface Tool {
+  name: string;
+  summary: string;
+  parts: { name: string; meaning: string }[];
+  parameters: Parameter[];
+  fields: { name: string; meaning: string }[];
+}
+
+interface Report {
+  notes: string[];
+  verdict?: { status: string; reason: string };
+  learned?: Record<string, unknown>;
+  x?: number[];
+  coefficients?: number[];
+  labels?: Record<string, number>;
+  magnetizations?: Record<string, number>;
+  u?: number[][];
+  v?: number[][];
+}
+
 interface Job {
   id: string;
   model: string;

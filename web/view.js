@@ -38,3 +38,6 @@ export function settingText(setting) {
 export function requestOf(settings) {
   return Object.fromEntries(Object.entries(settings).map(([name, setting]) => [name, settingText(setting)]));
 }
+
+/** @param {Job} job */
+export const hashOfUpload = (job) => `#${queryText({ tool: job.model, job: job.id })}`;

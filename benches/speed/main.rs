@@ -6,6 +6,10 @@ mod baseline;
 #[expect(dead_code, reason = "the tests look at more of a reply")]
 #[path = "../../tests/service/support/client.rs"]
 mod client;
+#[expect(dead_code, reason = "the tests send more kinds of field")]
+#[path = "../../tests/service/support/form.rs"]
+mod form;
+mod graphs;
 #[path = "../../tests/service/support/process.rs"]
 mod process;
 mod recovery;
@@ -29,6 +33,8 @@ const PARTS: &[(&str, fn())] = &[
     ("large-solvers", recovery::large_solvers),
     ("experiment", recovery::experiment),
     ("trials", service::trials),
+    ("communities", graphs::against_leiden),
+    ("graph-growth", graphs::growth),
 ];
 
 fn main() {

@@ -11,7 +11,7 @@ use crate::client::Client;
 use crate::process::Process;
 use crate::{best_of_five, report, report_against, report_growth, report_speedup, seconds};
 
-fn with_server(work: impl FnOnce(&Client, u32)) {
+pub fn with_server(work: impl FnOnce(&Client, u32)) {
     // Beside the build, since the system's temporary directory may be in memory.
     let directory = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).expect("a directory");
     let server = Process::start(directory.path(), &[]);
@@ -119,7 +119,7 @@ pub fn latency() {
     });
 }
 
-fn mebibytes(process: u32, key: &str) -> f64 {
+pub fn mebibytes(process: u32, key: &str) -> f64 {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).expect("Linux");
     let line = status.lines().find_map(|line| line.strip_prefix(key)).expect("the figure");
     line.trim_matches(|c: char| !c.is_ascii_digit()).parse::<f64>().expect("kB") / 1024.0

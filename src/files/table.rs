@@ -75,18 +75,20 @@ impl<'a> Row<'a> {
                 .starts_with(|c: char| c.is_ascii_digit())
     }
 
-    fn counts_from_zero(&self) -> bool {
-        self.cells
-            .iter()
-            .enumerate()
-            .all(|(index, cell)| is_digits(cell.text) && cell.text.parse() == Ok(index))
+    fn counts_from(&self, start: usize, skipped: usize) -> bool {
+        let mut cells = self.cells.iter().skip(skipped).zip(start..);
+        cells.all(|(cell, index)| is_digits(cell.text) && cell.text.parse() == Ok(index))
     }
 
     fn is_header_of(&self, next: &Self) -> bool {
         let numbers = self.cells.iter().filter(|cell| number(cell.text).is_some()).count();
         let is_unlike = self.cells.len() != next.cells.len()
             || (!next.starts_with_word() && 2 * numbers <= self.cells.len());
-        let numbers_columns = self.indent == next.indent + 1 && self.counts_from_zero();
+        // pandas' corner cell is empty, or lost among spaces, or the index's name.
+        let is_corner_lost = self.cells.len() + 1 == next.cells.len() && next.cells[0].text == "0";
+        let numbers_columns = ((self.indent == next.indent + 1 || is_corner_lost)
+            && self.counts_from(0, 0))
+            || (self.starts_with_word() && !next.starts_with_word() && self.counts_from(0, 1));
         numbers_columns || (self.starts_with_word() && (numbers == 0 || is_unlike))
     }
 }
@@ -175,8 +177,12 @@ pub fn read(text: &str, wanted: Wanted) -> Read<Array> {
         usize::from(has_names),
         first.cells[0].text.parse::<usize>().ok().filter(|&start| start < 2),
     );
-    let (may_have_header, first_line) =
-        (header.is_none() && !has_names && first.counts_from_zero(), first.line);
+    let (may_have_header, first_line) = (
+        header.is_none()
+            && !has_names
+            && (first.counts_from(0, 0) || (width > 3 && first.counts_from(1, 0))),
+        first.line,
+    );
 
     let (mut values, mut spelling, mut is_counting, mut count) =
         (Vec::new(), Spelling::default(), !has_names, 0);
@@ -210,8 +216,18 @@ pub fn read(text: &str, wanted: Wanted) -> Read<Array> {
         && count > 2
         && {
             let is_unnamed = header.as_ref().is_some_and(|header| header.cells.len() + 1 == width);
-            let stands_out =
-                header.is_some() || spelling.point.or(spelling.comma).is_some() && count > 3;
+            let stands_out = header.is_some() || count > 3;
+            let may_be_decimals = separator == ','
+                && width == 2
+                && count <= 5
+                && header.is_none()
+                && spelling.point.is_none()
+                && values.iter().all(|&value| value >= 0.0);
+            if may_be_decimals && wanted == Wanted::Vector {
+                return Err(invalid(
+                    "Its commas could mark decimals, or follow the rows' numbers. Write one number on each line, with a decimal point.",
+                ));
+            }
             if !(is_unnamed || wanted == Wanted::Vector) && stands_out {
                 return Err(invalid(
                     "Its first column counts the rows, and could be their names or data. Remove it or, if it is data, write its entries as 1.0, 2.0 and so on.",

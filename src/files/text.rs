@@ -27,7 +27,8 @@ pub fn decode(bytes: &[u8]) -> Read<Cow<'_, str>> {
 /// With their numbers, and without those that are blank or comments.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let is_comment = |line: &str| {
-        line.starts_with(['#', '%']) && !ABSENT.iter().any(|word| line.starts_with(word))
+        line.starts_with("```")
+            || line.starts_with(['#', '%']) && !ABSENT.iter().any(|word| line.starts_with(word))
     };
     let all = text.lines().flat_map(|line| line.split('\r'));
     (1..)

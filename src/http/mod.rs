@@ -133,6 +133,7 @@ fn cors(site: &Site) -> CorsLayer {
             header::RETRY_AFTER,
             header::CONTENT_DISPOSITION,
             header::CACHE_STATUS,
+            tools::CONVERGED,
             REQUEST_ID,
         ])
         .max_age(Duration::from_secs(3600))

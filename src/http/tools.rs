@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use axum::Extension;
 use axum::extract::{Request, State};
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderName, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, post};
 
@@ -16,6 +16,8 @@ use super::{App, Problem, form, json_line};
 use crate::input::Query;
 use crate::service::{Job, blocking};
 use crate::tools::{Encoding, Tool};
+
+pub const CONVERGED: HeaderName = HeaderName::from_static("phaseline-converged");
 
 pub fn route(tool: &'static Tool) -> MethodRouter<Arc<App>> {
     post(move |State(app), Extension(caller), wait, query, request| {
@@ -56,11 +58,14 @@ pub async fn report(app: &App, job: Job, encoding: Encoding) -> Result<Response,
     let disposition =
         format!(r#"{disposition}; filename="{}-{}.{}""#, job.model, job.id, encoding.name());
     let jobs = app.service.jobs.clone();
+    // CSV and NPY have nowhere else to say it.
+    let converged = (job.progress.unconverged == 0).to_string();
     let bytes = blocking(move || jobs.report(&job, encoding)).await?;
     Ok((
         [
             (header::CONTENT_TYPE, encoding.media_type()),
             (header::CONTENT_DISPOSITION, &disposition),
+            (CONVERGED, &converged),
         ],
         bytes,
     )

@@ -24,7 +24,7 @@ pub static TOOL: Tool = Tool {
     options: &[
         Parameter::new(
             "algorithm",
-            "The first two find only groups that are there. The others divide any graph.",
+            "The first two infer groups, and count them. The others divide any graph, even noise.",
             Domain::Choice(Algorithm::NAMES),
         ),
         Parameter::new(

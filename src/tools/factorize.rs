@@ -73,7 +73,7 @@ fn prepare(order: &Order, parts: &Parts) -> Result<Task, Refusal> {
     let mut y = parts.read("Y", |bytes| read_array(bytes, "Y", Wanted::Matrix))?;
     if y.may_have_header && y.columns > 2 {
         if y.is_whole_numbers() {
-            let detail = "Y starts with the row 0, 1, 2, …, which could be a header or data. Save it with no header or, if it is data, write that first 0 as 0.0.";
+            let detail = "Y starts with a row that counts its columns, which could be a header or data. Save it with no header or, if it is data, give its first entry a decimal point.";
             return Err(Refusal::new(Reason::InvalidValue, "Y", detail));
         }
         y.drop_header();
@@ -126,7 +126,8 @@ fn solve(
     let count = found.signs.len();
     let remarks = [
         (data.is_symmetric, "Y is symmetric, so its diagonal was not used.".into()),
-        (count < rank && found.has_converged, format!("Only {count} of the {rank} columns can be told from the noise. The rest are 0.")),
+        (count == 0 && found.has_converged, "No column can be told from the noise, so u and v are 0.".into()),
+        (count > 0 && count < rank && found.has_converged, format!("Only {count} of the {rank} columns can be told from the noise. The rest are 0.")),
         (count == 0 && !found.has_converged, "The iteration diverged, so u and v are left at 0. Leave noise and rho to be learned.".into()),
         (count > 0 && !found.has_converged, "The iteration did not settle. Lower rank, or raise max_iterations.".into()),
         (count > 0 && !is_significant, "But for any mean that it has, Y looks much like its own entries shuffled, so these factors may be noise.".into()),

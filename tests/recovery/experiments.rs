@@ -10,10 +10,10 @@ use serde_json::Value;
 
 use crate::support::{ensemble, inner};
 
-struct Answer(Value);
+pub struct Answer(Value);
 
 impl Answer {
-    fn get(&self, field: &str) -> f64 {
+    pub fn get(&self, field: &str) -> f64 {
         self.0[field].as_f64().unwrap_or_else(|| panic!("{field} in {}", self.0))
     }
 
@@ -30,7 +30,7 @@ impl Answer {
     }
 }
 
-fn ask(words: &str) -> Answer {
+pub fn ask(words: &str) -> Answer {
     let request =
         read_request(CATALOGUE, Pairs::from_words(words.split(' ')).unwrap(), Axes::Allowed)
             .unwrap();

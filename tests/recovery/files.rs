@@ -24,6 +24,7 @@ fn every_spelling_of_a_table_gives_its_numbers() {
         "# a comment\n% another\n,,x,y,z\n,,1.5,-2,30\n,,0.25,5,6",
         ",0,1,2\n0,1.5,-2,30\n1,0.25,5,6",
         "name,\"a, b\",c,d\nfirst,1.5,-2,30\n\"second, too\",0.25,5,6",
+        "```csv\n1.5,-2,30\n0.25,5,6\n```",
         "[[1.5, -2, 30],\n [0.25, 5, 6]]",
         "%%MatrixMarket matrix array real general\n% by column\n2 3\n1.5\n.25\n-2\n5\n30\n6",
     ] {
@@ -45,6 +46,8 @@ fn what_is_ambiguous_or_broken_is_refused_with_its_cause() {
         ("1,234;2,500\n3;4", "decimals or thousands"),
         ("1,5;2.5\n3;4", "decimals or thousands"),
         ("id,a,b\n1,0.5,0.1\n2,0.7,0.3\n3,0.9,0.2", "first column counts the rows"),
+        ("0,1,0\n1,1,1\n2,0,0\n3,0,1", "first column counts the rows"),
+        ("id,0,1\n0,.5,.1\n1,.7,.3\n2,.9,.2", "first column counts the rows"),
         ("1,2,3\n4,,6", "row 2, column 2"),
         ("1,2,3\n4,5,", "row 2, column 3 is empty"),
         ("1,2,3\n,5,6", "row 2, column 1 is empty"),
@@ -141,4 +144,12 @@ proptest! {
             prop_assert!(array.into_matrix().is_all_finite());
         }
     }
+}
+
+#[test]
+fn row_numbers_are_told_from_data_or_refused() {
+    let spaced = " 0 1\n0 1.5 2\n1 3 4\n2 5 6";
+    assert_eq!(rows(spaced, Wanted::Matrix), [[1.5, 2.0], [3.0, 4.0], [5.0, 6.0]]);
+    let refusal = read_array(b"0,5\n1,25\n2,75", "y", Wanted::Vector).err().unwrap();
+    assert!(refusal.to_string().contains("could mark decimals"));
 }

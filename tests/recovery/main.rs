@@ -3,6 +3,11 @@
 mod bases;
 mod convex;
 mod experiments;
+mod factors;
 mod files;
+mod graph_files;
+mod graphs;
 mod iterative;
+mod spins;
 mod support;
+mod verdicts;

@@ -13,4 +13,5 @@ mod lifecycle;
 mod pictures;
 mod points;
 mod support;
+mod tools;
 mod uploads;

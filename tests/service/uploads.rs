@@ -10,9 +10,8 @@ use rustix::process::Signal as UnixSignal;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::support::form::{Form, encode, fields};
 use crate::support::{Client, Process, Reply, Server, complaint, eventually, phaseline};
-
-type Form = Vec<(&'static str, Vec<u8>)>;
 
 fn instance(length: usize, measurements: usize, nonzeros: usize) -> (System, Vec<f64>) {
     let signal = &Signal::gaussian();
@@ -40,13 +39,6 @@ fn form_of(System { a, y, .. }: &System, options: &'static str) -> Form {
     files.into_iter().chain(fields(options)).collect()
 }
 
-fn fields(words: &'static str) -> impl Iterator<Item = (&'static str, Vec<u8>)> {
-    words
-        .split(' ')
-        .filter_map(|word| word.split_once('='))
-        .map(|(name, value)| (name, value.into()))
-}
-
 fn easy(options: &'static str) -> Form {
     form_of(&instance(60, 30, 4).0, options)
 }
@@ -56,23 +48,7 @@ fn slow() -> Form {
     form_of(&instance(600, 300, 200).0, "algorithm=amp max_iterations=1000000")
 }
 
-fn encode(form: &Form) -> Vec<u8> {
-    let part = |(name, bytes): &(&str, Vec<u8>)| {
-        [
-            format!("--edge\r\nContent-Disposition: form-data; name=\"{name}\"\r\n\r\n").as_bytes(),
-            bytes,
-            b"\r\n",
-        ]
-        .concat()
-    };
-    form.iter().flat_map(part).chain(*b"--edge--\r\n").collect()
-}
-
 impl Client {
-    fn multipart(&self) -> Self {
-        self.with("Content-Type", "multipart/form-data; boundary=edge")
-    }
-
     fn recover(&self, form: &Form) -> Reply {
         self.multipart().send("POST", "/recover", &encode(form))
     }

@@ -1,9 +1,11 @@
 //! The mathematics, against exact tables, other methods and its own identities.
 
 mod bayes;
+mod block_model;
 mod finite;
 mod l1;
 mod lasso;
 mod low_rank;
 mod signals;
+mod spin_glass;
 mod support;

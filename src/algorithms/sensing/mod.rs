@@ -3,6 +3,7 @@
 //! Every tolerance is relative, so scaling A or y scales the answer.
 
 pub mod convex;
+mod gain;
 pub mod iterative;
 mod verdict;
 

@@ -4,6 +4,8 @@
 //! error that it would make on a new measurement, which is the noise plus x's own error.
 
 use super::convex::TOLERANCE;
+use super::gain::Gain;
+use super::iterative::Learned;
 use super::{Ending, Evidence, Recovery, System};
 use crate::algorithms::linear::{dot, largest, square, times};
 use crate::theory::bayes;
@@ -13,6 +15,8 @@ use crate::theory::signal::{Prior, Signal};
 
 /// Entries below this share of the largest are what single precision, or six digits, leave behind.
 const ROUNDED_DATA: f64 = 1e-5;
+/// Those must lie this far below the rest, or the cut is arbitrary.
+const GAP: f64 = 3.0;
 /// Errors in predicting y, as shares of its norm.
 const CLOSE: f64 = 0.1;
 const FAR: f64 = 0.4;
@@ -48,6 +52,10 @@ struct Fit {
     negligible: usize,
     /// `None` for an exact fit.
     prediction_error: Option<f64>,
+    /// What y's norm would be if A measured every direction as it does a typical one, as a share of what it is.
+    typical_share: f64,
+    /// The non-zeros all have one value, so that they cannot be tuned to fit y.
+    is_rigid: bool,
     boundary: &'static str,
 }
 
@@ -56,7 +64,7 @@ impl Verdict {
         let (fit, length) = (Fit::new(system, recovery), system.columns() as f64);
         let (alpha, rho) = (fit.equations as f64 / length, fit.nonzeros / length);
         let alpha_c = match recovery.evidence {
-            Evidence::Posterior { .. } => bayes_threshold(rho),
+            Evidence::Posterior { .. } => bayes_threshold(rho, fit.is_rigid),
             _ => Boundary::at_rho(rho, signs).map(|boundary| boundary.alpha),
         };
         let alpha_c = alpha_c.unwrap_or(f64::NAN);
@@ -66,7 +74,12 @@ impl Verdict {
             Ending::Diverged => (Status::NotRecovered, "The iteration diverged. bayes-vamp holds for more matrices, and the convex methods for all.".into()),
             _ => (Status::Unknown, "The solver did not converge, so x is only its last estimate.".into()),
         };
-        let unseen = match system.norms.iter().filter(|&&norm| norm == 0.0).count() {
+        let unseen = system.norms.iter().filter(|&&norm| norm == 0.0).count();
+        let status = match status {
+            Status::Recovered if 10 * unseen > system.columns() => Status::Unknown,
+            status => status,
+        };
+        let unseen = match unseen {
             0 => String::new(),
             count => {
                 format!(" Nothing is known of the entries whose columns are zero: {count} of them.")
@@ -88,9 +101,10 @@ impl Verdict {
     }
 }
 
-fn bayes_threshold(rho: f64) -> Option<f64> {
+fn bayes_threshold(rho: f64, is_rigid: bool) -> Option<f64> {
     let rho = if rho < 1e-12 { 0.0 } else { rho.min(1.0) };
-    Some(bayes::thresholds(&Channel::new(Prior::new(&Signal::gaussian(), rho))?, 0.0)?.amp)
+    let signal = if is_rigid { Signal::binary() } else { Signal::gaussian() };
+    Some(bayes::thresholds(&Channel::new(Prior::new(&signal, rho))?, 0.0)?.amp)
 }
 
 /// Not counting rows of zeros, or a measurement that is repeated exactly.
@@ -105,12 +119,32 @@ fn distinct_rows(system: &System) -> usize {
         .len()
 }
 
+/// The non-zeros that are more than rounding, both in size and in what they add to y.
+fn clear_entries(x: &[f64], sizes: &[f64]) -> usize {
+    let (top, top_size) = (largest(x), largest(sizes));
+    let shares = x.iter().zip(sizes).filter(|(_, size)| **size > 0.0);
+    let (clear, faint): (Vec<f64>, Vec<f64>) = shares
+        .map(|(entry, size)| (entry.abs() / top).max(size / top_size))
+        .partition(|&share| share > ROUNDED_DATA);
+    let floor = GAP * largest(&faint);
+    clear.len() + if clear.iter().all(|&share| share > floor) { 0 } else { faint.len() }
+}
+
 impl Fit {
-    fn new(system: &System, Recovery { x, evidence, .. }: &Recovery) -> Self {
+    fn new(system: &System, Recovery { x, evidence, ending }: &Recovery) -> Self {
         let (rows, power) = (system.rows() as f64, square(&system.y).max(f64::MIN_POSITIVE));
         let rank =
             if let Evidence::Certificate(certificate) = evidence { certificate.rank } else { None };
-        let equations = rank.unwrap_or_else(|| distinct_rows(system));
+        // Basis pursuit finds the rank itself, and fits exactly.
+        let is_pursuit = matches!(evidence, Evidence::Certificate(proof) if proof.lambda == 0.0);
+        let gain =
+            (!is_pursuit && *ending == Ending::Converged).then(|| Gain::of(system)).flatten();
+        let equations = rank
+            .or(gain.as_ref().and_then(|gain| gain.deficient_rank))
+            .unwrap_or_else(|| distinct_rows(system));
+        // A random matrix's median is up to a third below its mean.
+        let typical_share =
+            gain.map_or(1.0, |gain| (2.0 * gain.typical * square(x) / power).sqrt().min(1.0));
         let misfit = square(&system.residual(x));
         if let Evidence::Posterior { variance, support, learned } = evidence {
             let doubt: f64 = variance
@@ -121,6 +155,8 @@ impl Fit {
             let error = misfit.max(rows * learned.noise) + doubt;
             let prediction_error = (square(&system.y) > 0.0).then(|| (error / power).sqrt());
             let nonzeros = prediction_error.map_or(0.0, |_| learned.rho * x.len() as f64);
+            let Learned { mean, variance, .. } = learned;
+            let is_rigid = *variance < 1e-4 * mean * mean;
             let boundary = "Bayesian message passing without noise";
             return Self {
                 equations,
@@ -128,6 +164,8 @@ impl Fit {
                 nonzeros,
                 negligible: 0,
                 prediction_error,
+                typical_share,
+                is_rigid,
                 boundary,
             };
         }
@@ -135,7 +173,7 @@ impl Fit {
         let sizes: Vec<_> =
             x.iter().zip(&system.norms).map(|(entry, norm)| entry.abs() * norm).collect();
         let above = |level: f64| sizes.iter().filter(|&&size| size > level).count();
-        let (all, clear, boundary) = (above(0.0), above(ROUNDED_DATA * largest(&sizes)), "L1");
+        let (all, clear, boundary) = (above(0.0), clear_entries(x, &sizes), "L1");
         let is_proved = matches!(evidence, Evidence::Certificate(_));
         let exactness = if is_proved { TOLERANCE } else { ROUNDED_DATA / 10.0 };
         if misfit <= exactness * exactness * power {
@@ -148,6 +186,8 @@ impl Fit {
                 nonzeros: support as f64,
                 negligible: all - support,
                 prediction_error: None,
+                typical_share,
+                is_rigid: false,
                 boundary,
             };
         }
@@ -162,6 +202,8 @@ impl Fit {
             nonzeros,
             negligible: 0,
             prediction_error: Some(error / power.sqrt()),
+            typical_share,
+            is_rigid: false,
             boundary,
         }
     }
@@ -172,7 +214,7 @@ impl Fit {
             None => support >= equations,
             Some(_) => 20 * support >= 19 * equations,
         };
-        if is_full && support > 0 {
+        if is_full && support > 0 && !self.is_rigid {
             let count = format!(
                 "x has {support} non-zeros for {equations} independent measurements, and that many can fit any y"
             );
@@ -188,6 +230,9 @@ impl Fit {
                     format!("{count}, so this is not a recovery. {FOR_NOISE}"),
                 ),
             };
+        }
+        if equations == 0 {
+            return (Status::Unknown, "A measures nothing.".into());
         }
         if has_twin(system, x) {
             return (
@@ -209,7 +254,15 @@ impl Fit {
             "x would miss new measurements by about {error:.2e} of their size, which is the noise and its own error together"
         );
         match error {
-            _ if error <= CLOSE && is_inside => (Status::Recovered, format!("{found}.")),
+            _ if error <= CLOSE * self.typical_share && is_inside => {
+                (Status::Recovered, format!("{found}."))
+            }
+            _ if error <= CLOSE && is_inside => (
+                Status::Unknown,
+                format!(
+                    "{found}. But a few directions make up most of y, as with a mean in A, so x itself may be far off."
+                ),
+            ),
             _ if error >= FAR => (
                 Status::NotRecovered,
                 format!("{found}. There is too much noise, or too few measurements."),

@@ -222,6 +222,11 @@ pub fn read(text: &str, header: Option<bool>, builder: &mut Builder) -> Read<()>
             )));
         };
         let Some(target) = target else {
+            if source.starts_with('"') {
+                return Err(invalid(format!(
+                    "The quote on line {line} is not closed. A name cannot hold a line break."
+                )));
+            }
             if row.len() > columns.ends[0] + 1
                 || (source.contains([' ', '\t', ',', ';']) && line < first_line)
                 || source.contains(['\t', ',', ';']) && !text.contains('"')

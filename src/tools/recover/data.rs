@@ -53,7 +53,7 @@ fn drop_numbered_headers(a: &mut Array, y: &mut Array) -> Result<(), Refusal> {
     let length = y.rows * y.columns;
     if a.may_have_header && y.may_have_header && a.rows == length && a.columns > 2 {
         if a.is_whole_numbers() {
-            let detail = "A starts with the row 0, 1, 2, … and y with 0, which could be headers or data. \
+            let detail = "A starts with a row that counts its columns, and y with 0, which could be headers or data. \
                           Save them with no header or, if they are data, write that first 0 as 0.0.";
             return Err(Refusal::new(Reason::InvalidValue, "A", detail));
         }

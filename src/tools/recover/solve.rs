@@ -157,6 +157,9 @@ fn remarks(method: &Method, recovery: &Recovery, verdict: &Verdict, limit: usize
     };
     let choice = (method.algorithm == Algorithm::Lasso && method.lambda.is_none())
         .then(|| format!("lambda was chosen by cross-validation, in up to {FOLDS} folds."));
+    let blind = (choice.is_some() && verdict.support == 0).then(|| {
+        "Nothing predicted held-out measurements better than x = 0. That is always so if each entry is seen by one measurement alone, as when A is diagonal: then give lambda.".into()
+    });
     let rounding = (verdict.negligible > 0).then(|| format!("support_size leaves out {} entries that are below 1e-5 of the largest, as rounding gives.", verdict.negligible));
     let noise = match (&recovery.evidence, method.knowledge.noise) {
         (Evidence::Posterior { learned, .. }, Some(given)) if recovery.ending == Ending::Converged && given > 0.0 && learned.noise > 2.0 * given => {
@@ -164,5 +167,5 @@ fn remarks(method: &Method, recovery: &Recovery, verdict: &Verdict, limit: usize
         }
         _ => None,
     };
-    [ending, choice, rounding, noise].into_iter().flatten().collect()
+    [ending, choice, blind, rounding, noise].into_iter().flatten().collect()
 }

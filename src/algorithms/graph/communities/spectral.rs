@@ -15,6 +15,9 @@ const MAX_STEPS: usize = 3000;
 /// An eigenvalue that is not negative by now is at the edge of the bulk, which tells of nothing.
 const COUNTING_STEPS: usize = 120;
 
+/// In modularity: what a variant must add before it replaces the published method.
+const CLEAR_GAIN: f64 = 0.02;
+
 /// The most that are counted, so that their eigenvectors take at most about a gigabyte.
 pub fn most_groups(nodes: usize) -> usize {
     (120_000_000 / nodes.max(1)).clamp(4, MAX_GROUPS)
@@ -106,7 +109,19 @@ pub fn bethe_hessian(
     let labels = match &vectors[..] {
         [] | [_] => vec![0; graph.nodes()],
         [first, second] => split(graph, first, second, is_avoiding),
-        _ => cluster(graph, &vectors, random, stop)?,
+        _ => {
+            // Uneven degrees spread each group along a ray, which only the sphere undoes.
+            let plain = kmeans::cluster(
+                &points(graph, &vectors),
+                vectors.len(),
+                vectors.len(),
+                random,
+                stop,
+            )?;
+            let spherical = cluster(graph, &vectors, random, stop)?;
+            let [a, b] = [&plain, &spherical].map(|labels| modularity(graph, labels, 1.0));
+            if is_avoiding || b > a + CLEAR_GAIN { spherical } else { plain }
+        }
     };
     let note = match groups {
         None if found == most => Some(format!(
@@ -138,11 +153,15 @@ fn split(graph: &Graph, first: &[f64], second: &[f64], is_avoiding: bool) -> Vec
     let [a, b] = [first, second].map(|vector| dot(vector, &graph.strengths()));
     let mixed =
         by_sign(&mut first.iter().zip(second).map(|(first, second)| a * second - b * first));
-    if modularity(graph, &mixed, 1.0) > modularity(graph, &plain, 1.0) + 0.01 {
+    if modularity(graph, &mixed, 1.0) > modularity(graph, &plain, 1.0) + CLEAR_GAIN {
         mixed
     } else {
         plain
     }
+}
+
+fn points(graph: &Graph, vectors: &[Vec<f64>]) -> Vec<f64> {
+    (0..graph.nodes()).flat_map(|node| vectors.iter().map(move |vector| vector[node])).collect()
 }
 
 /// Each node is a point on the unit sphere, so that its degree does not count.
@@ -153,9 +172,7 @@ fn cluster(
     stop: &Stop,
 ) -> Result<Vec<u32>, Stopped> {
     let width = vectors.len();
-    let mut points: Vec<_> = (0..graph.nodes())
-        .flat_map(|node| vectors.iter().map(move |vector| vector[node]))
-        .collect();
+    let mut points = points(graph, vectors);
     let rounding = 1e-9 * largest(&points);
     for (node, point) in points.chunks_mut(width).enumerate() {
         let length = norm(point);

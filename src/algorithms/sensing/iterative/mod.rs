@@ -9,6 +9,7 @@ mod thresholding;
 mod vamp;
 
 pub use beliefs::{Knowledge, Learned};
+pub use suitability::looks_random;
 pub use thresholding::{Thresholding, shrink};
 
 use super::{Algorithm, Ending, Evidence, Recovery, System};
@@ -82,7 +83,7 @@ pub fn solve(
         iteration.beliefs().map_or(Evidence::None, |beliefs| beliefs.clone().into_evidence());
     let x = iteration.x().to_vec();
     let fits = square(&system.residual(&x)) <= 1e-12 * square(&system.y);
-    if algorithm != Algorithm::BayesVamp && !fits && !suitability::looks_random(system) {
+    if algorithm != Algorithm::BayesVamp && !fits && !looks_random(system) {
         ending = Ending::Unsuited;
     }
     Ok(Recovery { x, ending, evidence })

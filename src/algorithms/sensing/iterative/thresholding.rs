@@ -17,6 +17,8 @@ const FALSE_ALARMS: f64 = 0.4;
 /// once its misfit doubles, as state evolution's never does, or after this many steps.
 const UNDAMPED_STEPS: usize = 300;
 const DAMPING: f64 = 0.6;
+/// The best threshold is 0 at α = 1, where the Onsager term would be 1 and nothing would decay.
+const LARGEST_ALPHA: f64 = 0.97;
 
 pub fn shrink(value: f64, threshold: f64, signs: Signs) -> f64 {
     match signs {
@@ -49,8 +51,8 @@ fn alpha_of(system: &System) -> f64 {
 
 impl<'a> Thresholding<'a> {
     pub fn amp(system: &'a System, signs: Signs) -> Self {
-        let kappa =
-            Boundary::at_alpha(alpha_of(system), signs).map_or(0.0, |boundary| boundary.kappa);
+        let kappa = Boundary::at_alpha(alpha_of(system).min(LARGEST_ALPHA), signs)
+            .map_or(0.0, |boundary| boundary.kappa);
         let (x, z) = (vec![0.0; system.columns()], vec![0.0; system.rows()]);
         Self {
             system,
