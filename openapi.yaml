@@ -194,7 +194,7 @@ paths:
                     result:
                       phase: paramagnet
                       q: 0.4959198709104994
-                      stability: 0.957730370776013
+                      stability: 0.957730370776031
                       free_energy: -1.3390106538031432
                       converged: true
                 spin-glass-threshold:
@@ -204,7 +204,7 @@ paths:
                       external_field: 0.3
                       degree: 3
                     result:
-                      temperature_c: 0.7041999152724066
+                      temperature_c: 0.70419991527244
                       converged: true
           headers:
             Cache-Status:
@@ -495,7 +495,7 @@ paths:
                     result:
                       phase: paramagnet
                       q: 0.4959198709104994
-                      stability: 0.957730370776013
+                      stability: 0.957730370776031
                       free_energy: -1.3390106538031432
                       converged: true
                 spin-glass-threshold:
@@ -505,7 +505,7 @@ paths:
                       external_field: 0.3
                       degree: 3
                     result:
-                      temperature_c: 0.7041999152724066
+                      temperature_c: 0.70419991527244
                       converged: true
           headers:
             Cache-Status:

@@ -64,10 +64,8 @@ pub static MODEL: Model = Model {
     },
     check: |_| Ok(()),
     cost: |request| {
-        Cost::micros(micros(
-            request,
-            request.extremes("temperature").into_iter().sum::<f64>() / 8.0,
-        ))
+        let temperature = request.extremes("temperature").into_iter().sum::<f64>() / 8.0;
+        Cost::micros(micros(request, temperature))
     },
     evaluate,
 };

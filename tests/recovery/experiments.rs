@@ -91,7 +91,7 @@ fn the_lasso_has_the_error_of_its_theory() {
         "alpha=0.5 rho=0.1 noise=0.01",
         "alpha=2 rho=0.5 noise=0.1 lambda=0",
     ] {
-        run(&format!("{point} algorithm=lasso trials=60"))
+        run(&format!("{point} algorithm=lasso trials=120"))
             .assert_mse_is(ask(&format!("model=lasso {point}")).get("mse"), 0.02);
     }
 }

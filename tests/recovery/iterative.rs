@@ -96,6 +96,8 @@ fn bayesian_message_passing_recovers_what_basis_pursuit_cannot() {
 fn the_prior_and_the_noise_are_learned_and_the_variances_are_honest() {
     let signal = Signal::mixture([Component { weight: 1.0, mean: 3.0, variance: 0.5 }]);
     let (system, truth) = Ensemble { signal: &signal, ..ensemble(800, 480, 80, 0.01) }.instance(0);
+    // Eighty entries' own variance is often a quarter off the law's.
+    let spread = inner(&truth, &truth) / 80.0 - (truth.iter().sum::<f64>() / 80.0).powi(2);
     for algorithm in BAYESIAN {
         let found = solve(&system, algorithm);
         let Evidence::Posterior { variance, learned, support } = found.evidence else {
@@ -104,7 +106,7 @@ fn the_prior_and_the_noise_are_learned_and_the_variances_are_honest() {
         let ratios = [
             learned.rho / 0.1,
             learned.mean / 3.0,
-            learned.variance / 0.5,
+            learned.variance / spread,
             learned.noise / 0.01,
             support as f64 / 80.0,
         ];

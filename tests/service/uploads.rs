@@ -43,9 +43,9 @@ fn easy(options: &'static str) -> Form {
     form_of(&instance(60, 30, 4).0, options)
 }
 
-/// Past the boundary AMP never settles, so this goes on for minutes.
+/// On this instance past the boundary AMP never settles, so it goes on for minutes.
 fn slow() -> Form {
-    form_of(&instance(600, 300, 200).0, "algorithm=amp max_iterations=1000000")
+    form_of(&instance(600, 300, 300).0, "algorithm=amp max_iterations=1000000")
 }
 
 impl Client {

@@ -53,3 +53,16 @@ fn a_large_degree_tends_to_the_sk_model() {
     assert_close(dense["stability"], sk["stability"], 0.02);
     assert_close(dense["free_energy"] / 10.0, sk["free_energy"], 0.002);
 }
+
+/// At T = 0 and H = 2.5 a perturbation passes only if the other bias is a saturated −1. Those are
+/// a share s/2, where s = 1 − s²/4, and the growth is 2 branches × s/2 × ½ for its own sign.
+#[test]
+fn the_cold_stability_nears_its_limit_as_the_square_of_the_temperature() {
+    let gap = |temperature: f64| {
+        let request = json!({"degree": 3, "external_field": 2.5, "temperature": temperature});
+        2f64.sqrt() - 1.0 - ask("spin-glass", request)["stability"]
+    };
+    let (warm, cold) = (gap(0.04), gap(0.02));
+    assert!(cold > 0.0 && cold < 1e-4 && warm > 4.0 * cold, "{warm}, {cold}");}));
+    assert_close(answer["stability"], 2f64.sqrt() - 1.0, 1e-5);
+}

@@ -20,15 +20,17 @@ struct Column {
 }
 
 impl Column {
-    /// `None` if the value is within the noise's, or as near as chance often comes.
+    /// `None` if the value is within the noise's, or beyond them by less than `margin` Tracy–Widom units.
     fn new(
         Triplet { value, left, right }: Triplet,
         noise: f64,
         is_symmetric: bool,
+        margin: f64,
     ) -> Option<Self> {
         let [n, m] = [left.len(), right.len()].map(|side| side as f64);
         let seen = value / noise.sqrt();
-        if seen <= n.sqrt() + m.sqrt() + libm::cbrt(n.sqrt().recip() + m.sqrt().recip()) / 2.0
+        if seen
+            <= n.sqrt() + m.sqrt() + margin * libm::cbrt(n.sqrt().recip() + m.sqrt().recip()) / 2.0
             || seen.is_nan()
         {
             return None;
@@ -140,9 +142,15 @@ pub fn start(
     let explained: f64 = triplets.iter().map(|triplet| triplet.value * triplet.value).sum();
     let estimated = data.noise_from(data.y.squared_norm_l2() - explained, rank);
     let noise = knowledge.noise.map_or(estimated, |noise| noise.max(data.noise_from(0.0, rank)));
+    // Where it is not known that a signal is there, chance may add a column about once in 100.
+    let margin = match (&knowledge.prior, data.is_symmetric) {
+        (Some(_), _) => 1.0,
+        (None, true) => 4.0,
+        (None, false) => 2.5,
+    };
     let mut columns: Vec<_> = triplets
         .into_iter()
-        .filter_map(|triplet| Column::new(triplet, noise, data.is_symmetric))
+        .filter_map(|triplet| Column::new(triplet, noise, data.is_symmetric, margin))
         .collect();
     columns.retain(|column| column.sign > 0.0 || knowledge.prior.is_none());
     if columns.is_empty() {

@@ -25,7 +25,7 @@ pub fn split(line: &str, separator: char) -> Row<'_> {
     let line = line
         .find(" # ")
         .or(line.find("\t# "))
-        .filter(|&at| line[..at].matches('"').count() % 2 == 0)
+        .filter(|&at| line[..at].matches('"').count().is_multiple_of(2))
         .map_or(line, |at| &line[..at]);
     let (line, dictionary) = line
         .rsplit_once('{')

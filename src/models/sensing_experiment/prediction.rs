@@ -4,6 +4,7 @@
 //! space of A, which is as random for orthonormal rows, so for them it holds there too.
 
 use super::{algorithm, matrix};
+use crate::algorithms::sensing::iterative::NEARLY_SQUARE;
 use crate::algorithms::sensing::{Algorithm, DEFAULT_ITERATIONS};
 use crate::experiments::sensing::{Ensemble, Experiment, Matrix};
 use crate::models::Request;
@@ -45,6 +46,9 @@ pub fn error(Experiment { ensemble, algorithm, lambda, .. }: &Experiment) -> Opt
         _ if !has_theory(*algorithm, matrix, noise == 0.0) => None,
         Algorithm::Lasso if lambda.is_infinite() => Some(rho * signal.power()),
         Algorithm::BasisPursuit | Algorithm::Lasso => Some(lasso(ensemble, Some(*lambda))?.mse),
+        Algorithm::Amp if NEARLY_SQUARE.contains(&alpha) => (noise == 0.0
+            && NEARLY_SQUARE.start > Density::new(rho)?.boundary().alpha)
+            .then_some(0.0),
         Algorithm::Amp if noise == 0.0 && alpha > Density::new(rho)?.boundary().alpha => Some(0.0),
         Algorithm::Amp => {
             Some(Trajectory::amp(signal, alpha, rho, noise)?.after(DEFAULT_ITERATIONS))

@@ -8,6 +8,7 @@
 use std::f64::consts::LN_2;
 use std::sync::Arc;
 
+use faer::{Col, Mat};
 use rustfft::num_complex::Complex64;
 use rustfft::{Fft, FftPlannerScalar};
 
@@ -19,6 +20,15 @@ const STENCIL: usize = 10;
 /// Steps between two jumps along the slowest mode.
 const ROUND: usize = 12;
 const MAX_ROUNDS: usize = 400;
+const PLAIN_STEPS: usize = 600;
+
+/// What is wanted of the stability.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    Value,
+    /// Only on which side of 1 it lies.
+    Side,
+}
 
 /// Where the bias that a field sends lands on the mesh.
 struct Landing {
@@ -30,6 +40,8 @@ struct Landing {
 /// Laws of biases and of their sums lie on one ring, with 0 at index 0.
 struct Mesh {
     field: f64,
+    /// No bias lies more steps than this from 0.
+    reach: usize,
     landings: Vec<Landing>,
     forward: Arc<dyn Fft<f64>>,
     backward: Arc<dyn Fft<f64>>,
@@ -53,7 +65,8 @@ impl Mesh {
         // The scalar planner gives the same bits on every processor.
         let mut planner = FftPlannerScalar::new();
         let (forward, backward) = (planner.plan_fft_forward(size), planner.plan_fft_inverse(size));
-        let mut mesh = Self { field, landings: Vec::new(), forward, backward };
+        let mut mesh =
+            Self { field, reach: reach as usize, landings: Vec::new(), forward, backward };
         let landing = |index: usize| {
             let cavity = field + mesh.value(index);
             let place = bias(beta, cavity) / SPACING;
@@ -155,17 +168,23 @@ impl Mesh {
     }
 
     /// The growth of a perturbation's variance, which is largest for some law of it over the biases.
-    fn stability(&self, spectrum: &[f64], branches: usize, stop: &Stop) -> Option<f64> {
+    fn stability(&self, spectrum: &[f64], branches: usize, need: Need, stop: &Stop) -> Option<f64> {
         let others: Vec<_> = spectrum.iter().map(|value| value.powi(branches as i32 - 1)).collect();
-        let (mut perturbation, mut growth, mut calm) = (spectrum.to_vec(), 0.0, 0);
-        for _ in 0..ROUND * MAX_ROUNDS {
-            stop.check().ok()?;
+        let pass_on = |perturbation: &[f64]| {
             let sums = self.law(perturbation.iter().zip(&others).map(|(own, others)| own * others));
-            let next = self.spectrum(&self.send(&sums, |landing| landing.slope_squared));
-            calm = if (next[0] - growth).abs() < 1e-13 { calm + 1 } else { 0 };
-            growth = next[0];
-            if calm == 3 || growth < 1e-13 {
-                return Some(branches as f64 * growth.max(0.0));
+            self.send(&sums, |landing| branches as f64 * landing.slope_squared)
+        };
+        let (mut perturbation, mut growth, mut calm) = (spectrum.to_vec(), 0.0, 0);
+        for step in 0..PLAIN_STEPS {
+            stop.check().ok()?;
+            let next = self.spectrum(&pass_on(&perturbation));
+            let change = (next[0] - growth).abs();
+            (growth, calm) = (next[0], if change < 1e-13 { calm + 1 } else { 0 });
+            // At its slowest, what is left to go is the step's number times its change.
+            let is_far =
+                step + 1 == PLAIN_STEPS && (growth - 1.0).abs() > 10.0 * step as f64 * change;
+            if calm == 3 || growth < 1e-13 || (need == Need::Side && is_far) {
+                return Some(growth.max(0.0));
             }
             // Half of the old is kept, or a perturbation that alternates would never settle.
             perturbation
@@ -173,12 +192,54 @@ impl Mesh {
                 .zip(&next)
                 .for_each(|(old, new)| *old = (*old + new / growth) / 2.0);
         }
-        None
+        // The same map as a matrix, on the sizes of biases.
+        let mut matrix = Mat::zeros(self.reach + 1, self.reach + 1);
+        for size in 0..=self.reach {
+            stop.check().ok()?;
+            let mut point = vec![0.0; self.size()];
+            point[size] = 1.0;
+            let law = pass_on(&self.spectrum(&point));
+            for (row, entry) in matrix.col_as_slice_mut(size).iter_mut().enumerate() {
+                *entry = law[row] + if row > 0 { law[self.size() - row] } else { 0.0 };
+            }
+        }
+        growth_by_squaring(&matrix, growth, stop)
     }
 }
 
+/// The largest eigenvalue of a matrix that maps laws to laws. In the cold, a continuum of cycles
+/// grows almost equally fast and t steps leave an error of 1/t, so the steps are doubled each time.
+fn growth_by_squaring(matrix: &Mat<f64>, mut growth: f64, stop: &Stop) -> Option<f64> {
+    let size = matrix.nrows();
+    let (mut power, mut law) =
+        (matrix / growth + Mat::<f64>::identity(size, size), Col::full(size, 1.0));
+    for doublings in 0..40 {
+        stop.check().ok()?;
+        let squared = &power * &power;
+        // Arithmetic near underflow is very slow.
+        let top = squared.norm_max();
+        power = faer::zip!(&squared)
+            .map(|faer::unzip!(entry)| if entry.abs() < 1e-100 * top { 0.0 } else { entry / top });
+        law = &power * &law;
+        law /= law.sum();
+        let next = (matrix * &law).sum();
+        if doublings > 10 && (next - growth).abs() < 1e-8 {
+            return Some(next);
+        }
+        growth = next;
+    }
+    None
+}
+
 /// `is_bare` says that every field is 0, as it is above the transition with no external one.
-pub fn solve(degree: usize, beta: f64, field: f64, is_bare: bool, stop: &Stop) -> Option<Solution> {
+pub fn solve(
+    degree: usize,
+    beta: f64,
+    field: f64,
+    is_bare: bool,
+    need: Need,
+    stop: &Stop,
+) -> Option<Solution> {
     let (branches, edges) = (degree - 1, degree as f64 / 2.0);
     let uncoupled = -(LN_2 + edges * ln_cosh(beta)) / beta;
     if is_bare {
@@ -195,5 +256,5 @@ pub fn solve(degree: usize, beta: f64, field: f64, is_bare: bool, stop: &Stop) -
     let [one, cavity, whole] = [(one, 0.0), (cavity, mesh.field), (whole, mesh.field)]
         .map(|(law, shift)| mesh.average(&law, shift, ln_cosh));
     let free_energy = uncoupled - (whole - edges * (one + whole - cavity)) / beta;
-    Some(Solution { q, stability: mesh.stability(&spectrum, branches, stop)?, free_energy })
+    Some(Solution { q, stability: mesh.stability(&spectrum, branches, need, stop)?, free_energy })
 }

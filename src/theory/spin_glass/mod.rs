@@ -4,6 +4,7 @@ mod lattice;
 mod sk;
 
 use crate::grid::Stop;
+use lattice::Need;
 
 /// On a graph the mesh must resolve the temperature, and so grows as that falls.
 pub const LEAST_TEMPERATURE: f64 = 0.01;
@@ -54,7 +55,7 @@ impl Glass {
         let is_bare = field == 0.0 && temperature >= self.critical_without_field();
         match self.degree {
             None => sk::solve(beta, field, is_bare),
-            Some(degree) => lattice::solve(degree, beta, field, is_bare, stop),
+            Some(degree) => lattice::solve(degree, beta, field, is_bare, Need::Value, stop),
         }
     }
 
@@ -80,7 +81,15 @@ impl Glass {
         let excess = |temperature: f64| match self.degree {
             None => sk::stability(temperature.recip(), self.field.abs())
                 .map(|stability| stability - 1.0),
-            Some(_) => self.solve(temperature, stop).map(|solution| solution.stability - 1.0),
+            Some(degree) => lattice::solve(
+                degree,
+                temperature.recip(),
+                self.field.abs(),
+                false,
+                Need::Side,
+                stop,
+            )
+            .map(|solution| solution.stability - 1.0),
         };
         let (floor, ratio) =
             if self.degree.is_some() { (LEAST_TEMPERATURE, 0.7) } else { (1e-150, 0.01) };

@@ -10,7 +10,7 @@ mod vamp;
 
 pub use beliefs::{Knowledge, Learned};
 pub use suitability::looks_random;
-pub use thresholding::{Thresholding, shrink};
+pub use thresholding::{NEARLY_SQUARE, Thresholding, shrink};
 
 use super::{Algorithm, Ending, Evidence, Recovery, System};
 use crate::algorithms::Clock;

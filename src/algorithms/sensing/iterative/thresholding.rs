@@ -3,6 +3,8 @@
 //! With the Onsager term, z = y − Ax + (‖x‖₀/M)z, this is AMP (Donoho, Maleki and Montanari
 //! 2009). Without it, steps must be shorter and the threshold higher (Maleki and Donoho 2010).
 
+use std::ops::Range;
+
 use super::Iteration;
 use crate::algorithms::linear::{add_scaled, dot, norm, scaled, square};
 use crate::algorithms::sensing::System;
@@ -18,7 +20,8 @@ const FALSE_ALARMS: f64 = 0.4;
 const UNDAMPED_STEPS: usize = 300;
 const DAMPING: f64 = 0.6;
 /// The best threshold is 0 at α = 1, where the Onsager term would be 1 and nothing would decay.
-const LARGEST_ALPHA: f64 = 0.97;
+/// Within this range of α, the threshold is that of its start.
+pub const NEARLY_SQUARE: Range<f64> = 0.97..1.1;
 
 pub fn shrink(value: f64, threshold: f64, signs: Signs) -> f64 {
     match signs {
@@ -51,8 +54,9 @@ fn alpha_of(system: &System) -> f64 {
 
 impl<'a> Thresholding<'a> {
     pub fn amp(system: &'a System, signs: Signs) -> Self {
-        let kappa = Boundary::at_alpha(alpha_of(system).min(LARGEST_ALPHA), signs)
-            .map_or(0.0, |boundary| boundary.kappa);
+        let alpha = alpha_of(system);
+        let alpha = if NEARLY_SQUARE.contains(&alpha) { NEARLY_SQUARE.start } else { alpha };
+        let kappa = Boundary::at_alpha(alpha, signs).map_or(0.0, |boundary| boundary.kappa);
         let (x, z) = (vec![0.0; system.columns()], vec![0.0; system.rows()]);
         Self {
             system,
