@@ -115,3 +115,15 @@ fn one_random_graph_in_a_hundred_is_significant_and_planted_ones_are() {
         );
     }
 }
+
+#[test]
+fn a_large_graph_gets_its_answers_back_in_its_own_order() {
+    let (graph, truth) = planted(20_000, 4, 8.0, 0.02, 0);
+    assert!(accuracy(&graph, &divide(&graph, Algorithm::Modularity, 1.0).labels, &truth) > 0.98);
+    let found = divide(&graph, Algorithm::BeliefPropagation, 1.0);
+    let marginals = found.posterior.unwrap().marginals;
+    assert!(accuracy(&graph, &found.labels, &truth) > 0.98);
+    for (row, &label) in marginals.chunks(4).zip(&found.labels) {
+        assert!(row.iter().all(|&chance| chance <= row[label as usize]));
+    }
+}

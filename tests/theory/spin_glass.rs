@@ -63,6 +63,5 @@ fn the_cold_stability_nears_its_limit_as_the_square_of_the_temperature() {
         2f64.sqrt() - 1.0 - ask("spin-glass", request)["stability"]
     };
     let (warm, cold) = (gap(0.04), gap(0.02));
-    assert!(cold > 0.0 && cold < 1e-4 && warm > 4.0 * cold, "{warm}, {cold}");}));
-    assert_close(answer["stability"], 2f64.sqrt() - 1.0, 1e-5);
+    assert!(cold > 0.0 && cold < 1e-4 && warm > 4.0 * cold, "{warm}, {cold}");
 }

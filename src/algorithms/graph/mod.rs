@@ -10,6 +10,9 @@ pub use significance::has_structure;
 
 pub const MAX_EDGES: usize = 20_000_000;
 
+/// From this size on, neighbours must lie near each other in memory, or cache misses take most of the time.
+const LARGE: usize = 20_000;
+
 /// Each edge is there twice, as an arc from each of its ends.
 #[derive(Clone)]
 pub struct Graph {
@@ -135,6 +138,23 @@ impl Graph {
         (order, components)
     }
 
+    /// The same graph with its nodes in this order, and each old node's new number.
+    pub fn reordered(&self, order: &[u32]) -> (Self, Vec<u32>) {
+        let mut places = vec![0; order.len()];
+        order.iter().zip(0..).for_each(|(&node, place)| places[node as usize] = place);
+        let arcs = || order.iter().flat_map(|&node| self.arcs(node as usize));
+        let ends = order.iter().scan(0, |end, &node| {
+            *end += self.degree(node as usize) as u32;
+            Some(*end)
+        });
+        let graph = Self {
+            starts: [0].into_iter().chain(ends).collect(),
+            targets: arcs().map(|arc| places[self.targets[arc] as usize]).collect(),
+            weights: self.weights.as_ref().map(|weights| arcs().map(|arc| weights[arc]).collect()),
+        };
+        (graph, places)
+    }
+
     pub fn component_count(&self) -> usize {
         label_count(&self.explore(|_, _| true).1)
     }
@@ -152,4 +172,8 @@ impl Graph {
 /// Of labels that count from 0.
 pub fn label_count(labels: &[u32]) -> usize {
     labels.iter().max().map_or(0, |&last| last as usize + 1)
+}
+
+fn gathered<T: Copy>(values: &[T], places: &[u32]) -> Vec<T> {
+    places.iter().map(|&place| values[place as usize]).collect()
 }

@@ -11,6 +11,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Partition;
 use super::potts::{Level, Tallies, compact};
+use crate::algorithms::graph::{LARGE, gathered};
 use crate::grid::{Stop, Stopped};
 
 /// It ends when this many passes together have gained less than `LEAST_GAIN`.
@@ -21,13 +22,20 @@ const RUN: usize = 32;
 
 pub fn run(level: &Level, random: &mut ChaCha8Rng, stop: &Stop) -> Result<Partition, Stopped> {
     let (mut labels, mut qualities) = (level.singletons(), Vec::new());
+    let (mut regrouped, mut places) = (None, level.singletons());
     while qualities.len() <= PATIENCE
         || qualities[qualities.len() - 1] - qualities[qualities.len() - 1 - PATIENCE] > LEAST_GAIN
     {
+        let level = regrouped.as_ref().unwrap_or(level);
         improve(level, &mut labels, random, stop)?;
         qualities.push(level.quality(&labels));
+        if labels.len() >= LARGE && qualities.len().is_power_of_two() {
+            let (next, order, moves) = level.regrouped(&labels);
+            (labels, places) = (gathered(&labels, &order), gathered(&moves, &places));
+            regrouped = Some(next);
+        }
     }
-    Ok(Partition::new(labels, qualities.len()))
+    Ok(Partition::new(gathered(&labels, &places), qualities.len()))
 }
 
 pub fn visiting_order(nodes: usize, random: &mut ChaCha8Rng) -> Vec<u32> {

@@ -16,7 +16,7 @@ pub use betweenness::MAX_EDGES as MAX_BETWEENNESS_EDGES;
 pub use potts::modularity;
 pub use spectral::most_groups;
 
-use super::{Graph, label_count};
+use super::{Graph, LARGE, gathered, label_count};
 use crate::grid::{Stop, Stopped};
 use belief_propagation::Posterior;
 
@@ -142,9 +142,23 @@ impl Partition {
 
 /// The graph has weights only if the algorithm takes them.
 pub fn detect(graph: &Graph, method: &Method, stop: &Stop) -> Result<Partition, Stopped> {
+    if graph.nodes() < LARGE {
+        return Ok(divide(graph, method, stop)?.sorted_by_size());
+    }
+    let (graph, places) = graph.reordered(&graph.explore(|_, _| true).0);
+    let mut found = divide(&graph, method, stop)?;
+    found.labels = gathered(&found.labels, &places);
+    if let Some(Posterior { groups, marginals, .. }) = &mut found.posterior {
+        let row = |&place: &u32| &marginals[place as usize * *groups..][..*groups];
+        *marginals = places.iter().flat_map(row).copied().collect();
+    }
+    Ok(found.sorted_by_size())
+}
+
+fn divide(graph: &Graph, method: &Method, stop: &Stop) -> Result<Partition, Stopped> {
     let Method { algorithm, groups, resolution, seed } = *method;
     let random = &mut ChaCha8Rng::seed_from_u64(seed);
-    let partition = match algorithm {
+    match algorithm {
         Algorithm::BetheHessian => spectral::bethe_hessian(graph, groups, random, stop),
         Algorithm::BeliefPropagation => belief_propagation::learn(
             graph,
@@ -159,6 +173,5 @@ pub fn detect(graph: &Graph, method: &Method, stop: &Stop) -> Result<Partition, 
         Algorithm::Greedy => greedy::run(&potts::Level::new(graph, resolution), groups, stop),
         Algorithm::GirvanNewman => betweenness::run(graph, groups, stop),
         Algorithm::Laplacian => spectral::laplacian(graph, groups, random, stop),
-    };
-    Ok(partition?.sorted_by_size())
+    }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Partition;
-use crate::algorithms::graph::{Graph, label_count};
+use crate::algorithms::graph::{Graph, gathered, label_count};
 use crate::grid::Stopped;
 
 /// (1/2m) Σ (A_ij − γ dᵢdⱼ/2m) over pairs in the same group. 0 for a graph with no edges.
@@ -102,6 +102,25 @@ impl<'a> Level<'a> {
                 .sum::<f64>())
             / self.total
             + 0.0
+    }
+
+    /// With each group's nodes side by side. Also the order of the old nodes, and their new numbers.
+    pub fn regrouped(&self, labels: &[u32]) -> (Level<'static>, Vec<u32>, Vec<u32>) {
+        let is_inside =
+            |node: usize, arc: usize| labels[node] == labels[self.graph.targets[arc] as usize];
+        let order = self.graph.explore(is_inside).0;
+        let (graph, places) = self.graph.reordered(&order);
+        let strengths = gathered(&self.strengths, &order);
+        (
+            Level {
+                graph: Cow::Owned(graph),
+                strengths,
+                total: self.total,
+                repulsion: self.repulsion,
+            },
+            order,
+            places,
+        )
     }
 
     /// A node for each of `count` labels.
