@@ -121,6 +121,7 @@ export async function showUpload(tools, place, signal) {
   const id = place.get("job");
   fillUpload(tools.find(({ name }) => name === place.get("tool")) ?? tools[0]);
   body.replaceChildren();
+  scrollTo(0, 0);
   element("report-downloads").hidden = true;
   status.textContent = "Choose your files, and run. Only you and the admins see the result.";
   await attempt(complaint, async () => id && follow(tools, id, signal));
