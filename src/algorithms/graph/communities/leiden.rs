@@ -17,14 +17,19 @@ use crate::grid::{Stop, Stopped};
 /// It ends when this many passes together have gained less than `LEAST_GAIN`.
 const PATIENCE: usize = 3;
 const LEAST_GAIN: f64 = 3e-5;
+/// A larger graph goes on gaining a little for more passes, each of which misses the cache more.
+/// Beyond this many nodes and edges, the least gain grows with them, up to 30 times.
+const PATIENT_SIZE: f64 = 3e5;
 /// Nodes are visited in runs of this many, in a random order of runs, which spares the cache.
 const RUN: usize = 32;
 
 pub fn run(level: &Level, random: &mut ChaCha8Rng, stop: &Stop) -> Result<Partition, Stopped> {
     let (mut labels, mut qualities) = (level.singletons(), Vec::new());
     let (mut regrouped, mut places) = (None, level.singletons());
+    let size = (level.graph.nodes() + level.graph.edges()) as f64;
+    let least_gain = LEAST_GAIN * (size / PATIENT_SIZE).clamp(1.0, 30.0);
     while qualities.len() <= PATIENCE
-        || qualities[qualities.len() - 1] - qualities[qualities.len() - 1 - PATIENCE] > LEAST_GAIN
+        || qualities[qualities.len() - 1] - qualities[qualities.len() - 1 - PATIENCE] > least_gain
     {
         let level = regrouped.as_ref().unwrap_or(level);
         improve(level, &mut labels, random, stop)?;
