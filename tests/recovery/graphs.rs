@@ -117,6 +117,14 @@ fn one_random_graph_in_a_hundred_is_significant_and_planted_ones_are() {
 }
 
 #[test]
+fn the_edge_of_the_bulk_adds_no_group_to_clear_ones() {
+    for trial in 0..20 {
+        let found = divide(&planted(2000, 4, 8.0, 0.02, trial).0, Algorithm::BetheHessian, 1.0);
+        assert_eq!(label_count(&found.labels), 4, "{trial}");
+    }
+}
+
+#[test]
 fn a_large_graph_gets_its_answers_back_in_its_own_order() {
     let (graph, truth) = planted(20_000, 4, 8.0, 0.02, 0);
     assert!(accuracy(&graph, &divide(&graph, Algorithm::Modularity, 1.0).labels, &truth) > 0.98);

@@ -69,6 +69,19 @@ fn count<'a>(
             keep_negative(&mut avoiding, most - attracting.values.len(), stop)?;
         }
     }
+    // The bulk's edge wanders about 0 by r/N^⅔. Beside a far stronger group, such a value is chance.
+    let strongest = attracting
+        .values
+        .iter()
+        .skip(1)
+        .chain(&avoiding.values)
+        .fold(0.0, |most, value| value.abs().max(most));
+    let faint = (4.0 * r / libm::cbrt(graph.nodes() as f64).powi(2)).min(0.05 * strongest);
+    for side in [&mut attracting, &mut avoiding] {
+        while side.values.pop_if(|value| value.abs() < faint).is_some() {
+            side.vectors.pop();
+        }
+    }
     Ok([attracting, avoiding])
 }
 
