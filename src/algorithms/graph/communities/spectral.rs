@@ -15,6 +15,9 @@ const MAX_STEPS: usize = 3000;
 /// An eigenvalue that is not negative by now is at the edge of the bulk, which tells of nothing.
 const COUNTING_STEPS: usize = 120;
 
+/// In a smaller graph, true groups lie as near the edge of the bulk as chance does.
+const SHARP_EDGE: usize = 1000;
+
 /// In modularity: what a variant must add before it replaces the published method.
 const CLEAR_GAIN: f64 = 0.02;
 
@@ -68,6 +71,9 @@ fn count<'a>(
         if !attracting.values.is_empty() {
             keep_negative(&mut avoiding, most - attracting.values.len(), stop)?;
         }
+    }
+    if graph.nodes() < SHARP_EDGE {
+        return Ok([attracting, avoiding]);
     }
     // The bulk's edge wanders about 0 by r/N^⅔. Beside a far stronger group, such a value is chance.
     let strongest = attracting
