@@ -42,23 +42,31 @@ export function brief(axes, { ranks, fields }, names) {
 }
 
 /**
+ * @param {string} name
+ * @param {string} value
+ * @param {string} [meaning]
+ */
+export const row = (name, value, meaning = "") =>
+  make(
+    "tr",
+    {},
+    make("th", { scope: "row" }, name),
+    make("td", { className: "value" }, value),
+    make("td", { className: "hint" }, meaning),
+  );
+
+/**
  * @param {Model} model
  * @param {Axis[]} axes
  * @param {Reading} reading
  */
 export function showPoint(model, axes, { ranks, fields }) {
   const place = coordinates(axes, ranks).map(({ name, full }) => `${name} = ${full}`);
-  const row = (/** @type {Model["fields"][0]} */ { name, meaning }) =>
-    make(
-      "tr",
-      {},
-      make("th", { scope: "row" }, name),
-      make("td", { className: "value" }, String(fields[name] ?? "none, or infinite")),
-      make("td", { className: "hint" }, meaning),
-    );
+  const fieldRow = (/** @type {Model["fields"][0]} */ { name, meaning }) =>
+    row(name, String(fields[name] ?? "none, or infinite"), meaning);
   element("point-title").textContent =
     [model.name, ...place].join(", ") + (fields.computed === false ? ": not computed" : "");
-  element("point-fields").replaceChildren(...(fields.computed === false ? [] : model.fields.map(row)));
+  element("point-fields").replaceChildren(...(fields.computed === false ? [] : model.fields.map(fieldRow)));
   element("point").hidden = false;
   element("point").scrollIntoView({ block: "nearest" });
 }

@@ -3,7 +3,7 @@
 import { download, events, jobPath, json } from "./api.js";
 import { attempt, element, make, pause } from "./dom.js";
 import { hasEnded, updateJob } from "./jobs.js";
-import { rounded } from "./point.js";
+import { rounded, row } from "./point.js";
 import { stems } from "./stems.js";
 import { fillUpload } from "./upload.js";
 
@@ -38,20 +38,6 @@ function contents({ x, coefficients, labels, magnetizations, u = [], v = [] }) {
   );
   return { listed: "u", rows: Object.entries(u), drawn };
 }
-
-/**
- * @param {string} name
- * @param {string} value
- * @param {string} [meaning]
- */
-const row = (name, value, meaning = "") =>
-  make(
-    "tr",
-    {},
-    make("th", { scope: "row" }, name),
-    make("td", { className: "value" }, value),
-    make("td", { className: "hint" }, meaning),
-  );
 
 /**
  * @param {Tool} tool
