@@ -244,3 +244,44 @@ fn narrow_tables_are_fitted_nearly_as_well_as_by_pca_and_no_row_takes_over() {
         assert!(row_scales.iter().all(|scale| (0.5..2.0).contains(scale)), "{trial}");
     }
 }
+
+fn correlations_of(table: &Mat<f64>) -> Mat<f64> {
+    let table = centred(table);
+    let inverses: Vec<_> = table.col_iter().map(|own| own.norm_l2().recip()).collect();
+    rescaled(&mirrored(&(table.transpose() * &table)), &inverses, &inverses)
+}
+
+/// What one factor leaves is then mostly other factors, and few numbers are left to measure noise by.
+#[test]
+fn the_first_of_many_factors_of_a_few_variables_is_neither_dropped_nor_shrunk() {
+    let random = &mut ChaCha8Rng::seed_from_u64(1);
+    for trial in 0..60 {
+        let (size, factors) = [(3, 1), (4, 2), (5, 2), (6, 3), (7, 3), (24, 6)][trial % 6];
+        let shared = sparse(200, factors, 1.0, random) * sparse(factors, size, 1.0, random);
+        let correlations = correlations_of(&(shared + sparse(200, size, 1.0, random)));
+        let misfit = |fit: Mat<f64>| {
+            let left = &correlations - fit;
+            left.squared_norm_l2() - left.diagonal().column_vector().squared_norm_l2()
+        };
+        let found = call(&correlations, 1).run().unwrap();
+        assert_eq!(found.flag("converged"), Some(true), "{trial}");
+        let (ours, pca) = (misfit(rebuilt(&found)), misfit(by_svd(&correlations, 1)));
+        assert!(ours <= 1.01 * pca, "{trial}: {ours}, {pca}");
+    }
+}
+
+#[test]
+fn correlations_of_independent_variables_are_not_significant_however_few_the_observations() {
+    let random = &mut ChaCha8Rng::seed_from_u64(2);
+    let mut count = |strength: f64| {
+        let is_significant = |trial: usize| {
+            let (rows, size) = [(10, 40), (41, 40), (80, 40), (2000, 20)][trial % 4];
+            let shared = sparse(rows, 1, 1.0, random) * sparse(1, size, 1.0, random) * strength;
+            let correlations = correlations_of(&(shared + sparse(rows, size, 1.0, random)));
+            stands_out(&Table::new(correlations, None), trial as u64, &Stop::default()).unwrap()
+        };
+        (0..100).map(is_significant).filter(|&is| is).count()
+    };
+    let (alarms, found) = (count(0.0), count(1.0));
+    assert!(alarms <= 3 && found >= 90, "{alarms}, {found}");
+}

@@ -2,11 +2,13 @@
 
 use faer::Mat;
 
+use super::covariance::least_error;
 use super::scales::Scales;
-use super::{Baseline, Factorisation, Knowledge, Table, factorise};
+use super::{Baseline, Factorisation, Knowledge, Observation, Table, factorise};
 use crate::algorithms::Clock;
 use crate::grid::Stopped;
 use crate::numerics::dense::product;
+use crate::numerics::vector::square;
 
 /// Y ≈ `means` + UVᵀ/√N.
 pub struct Answer {
@@ -34,11 +36,26 @@ pub fn analyse(
     // Some noise must be left to measure.
     let room = (kept[0].len() - usize::from(is_centred)).min(kept[1].len());
     let rank = rank.min(room.saturating_sub(1));
-    let (scales, rank) = match rank > 0 && knowledge.noise.is_none() {
-        true => Scales::of_noise(&varying, rank, is_significant, seed, clock.stop)?,
-        false => (Scales::even(varying.y.shape()), rank),
+    let (data, rank, knowledge) = match &varying.deviations {
+        _ if rank == 0 || knowledge.noise.is_some() => {
+            (varying.whitened(&Scales::even(varying.y.shape())), rank, knowledge.clone())
+        }
+        // A covariance's error is in proportion to both deviations, so the scales are known.
+        Some(deviations) => {
+            let variance = Some(square(deviations) / deviations.len() as f64);
+            let data = Observation { variance, ..varying.whitened(&Scales::of_units(&varying)) };
+            let noise = Some(least_error(&data, seed, clock.stop)?);
+            (data, rank, Knowledge { noise, ..knowledge.clone() })
+        }
+        None => {
+            let (scales, rank) =
+                Scales::of_noise(&varying, rank, is_significant, seed, clock.stop)?;
+            (varying.whitened(&scales), rank, knowledge.clone())
+        }
     };
-    let mut fit = factorise(&varying.whitened(&scales), rank, knowledge, seed, clock)?;
+    let mut fit = factorise(&data, rank, &knowledge, seed, clock)?;
+    let scales = data.scales;
+    drop(data.y);
 
     // The fit was made with the N of the rows that were kept.
     let (rows, columns) = table.y.shape();

@@ -13,8 +13,10 @@
 //! for which the fit stands in. So a sparse U with a mean of its own stays sparse.
 
 mod answer;
+mod covariance;
 mod drift;
 mod factor;
+mod independence;
 mod observation;
 mod residual;
 mod scales;
@@ -45,7 +47,7 @@ const LEARNING_STEPS: usize = 150;
 const NOISE_FLOOR: f64 = 1e-12;
 
 /// What is not known is learned.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Knowledge {
     pub rho: Option<f64>,
     pub noise: Option<f64>,
@@ -92,6 +94,7 @@ impl Factorisation {
             // The fit stands in for the diagonal.
             for row in 0..field.nrows() {
                 let fitted = own.means.row(row) * other.row(row).transpose();
+                let fitted = fitted.min(data.most_on_diagonal() * size.sqrt());
                 (0..signs.len()).for_each(|k| field[(row, k)] += fitted * other[(row, k)]);
             }
         }

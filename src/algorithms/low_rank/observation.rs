@@ -15,6 +15,8 @@ pub struct Observation {
     pub(super) removed: Option<Vec<f64>>,
     /// What the rows and columns have been divided by.
     pub(super) scales: Scales,
+    /// That of every variable, if Y is a covariance matrix.
+    pub(super) variance: Option<f64>,
 }
 
 impl Observation {
@@ -26,7 +28,12 @@ impl Observation {
                 (0..column).for_each(|row| y[(row, column)] = y[(column, row)]);
             }
         }
-        Self { scales: Scales::even(y.shape()), y, is_symmetric, removed: None }
+        Self { scales: Scales::even(y.shape()), y, is_symmetric, removed: None, variance: None }
+    }
+
+    /// For what stands in for the diagonal: factors cannot share more than a variable's variance.
+    pub(super) fn most_on_diagonal(&self) -> f64 {
+        self.variance.unwrap_or(f64::INFINITY)
     }
 
     /// Symmetric to six digits counts as symmetric.

@@ -69,10 +69,6 @@ impl Scales {
         seed: u64,
         stop: &Stop,
     ) -> Result<(Self, usize), Stopped> {
-        if table.deviations.is_some() {
-            // A covariance's error is in proportion to both deviations, so nothing is left to learn.
-            return Ok((Self::of_units(table), rank));
-        }
         let step = |scales: &Self, rank: usize, measure: Measure| {
             let mut data = table.whitened(scales);
             let left = residual(&mut data, rank, measure, seed, stop)?;

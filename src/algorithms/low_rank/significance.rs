@@ -5,18 +5,19 @@
 //!   independent columns of any laws, but would take uneven rows for structure.
 //! - Signs flipped at random (Hong, Sheng and Dobriban 2020). That one allows every entry its own
 //!   variance, but is exact only for noise that is symmetric about a known mean.
+//!
+//! A covariance matrix must also beat those of independent variables.
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::independence::are_correlated;
 use super::scales::Scales;
-use super::spectrum::{edge_width, noise_edge, squared};
+use super::spectrum::{edge_width, largest_value, noise_edge};
 use super::{Baseline, Table};
 use crate::algorithms::chance::{EXACT_DRAWS, Test};
 use crate::grid::{Stop, Stopped};
-
-const STEPS: usize = 32;
 
 pub fn stands_out(table: &Table, seed: u64, stop: &Stop) -> Result<bool, Stopped> {
     let (mut table, _) = table.varying();
@@ -48,7 +49,10 @@ pub fn stands_out(table: &Table, seed: u64, stop: &Stop) -> Result<bool, Stopped
             return Ok(false);
         }
     }
-    Ok(true)
+    match &table.deviations {
+        Some(deviations) => are_correlated(&table.y, deviations, seed, stop),
+        None => Ok(true),
+    }
 }
 
 /// The largest singular value as a share of the whole: in Y's own units, where a large factor with
@@ -56,8 +60,7 @@ pub fn stands_out(table: &Table, seed: u64, stop: &Stop) -> Result<bool, Stopped
 fn tops(table: &Table, random: &mut ChaCha8Rng, stop: &Stop) -> Result<[f64; 2], Stopped> {
     let mut top = |scales: Scales| {
         let data = table.whitened(&scales);
-        let ritz = squared(&data, random.random()).probe(|_| STEPS, stop)?;
-        Ok(ritz.map_or(0.0, |ritz| (-ritz.value).max(0.0).sqrt()) / data.y.norm_l2())
+        Ok(largest_value(&data, random.random(), stop)? / data.y.norm_l2())
     };
     Ok([top(Scales::even(table.y.shape()))?, top(Scales::of_totals(table))?])
 }

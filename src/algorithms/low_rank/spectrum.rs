@@ -1,14 +1,16 @@
 //! The largest singular values of Y, and their vectors.
 
-use super::Observation;
+use super::{NOISE_FLOOR, Observation};
 use crate::algorithms::lanczos::Lanczos;
 use crate::grid::{Stop, Stopped};
-use crate::numerics::vector::{dot, norm, scaled};
+use crate::numerics::vector::{dot, norm, scaled, square};
 use crate::operator::Operator;
 
 const TOLERANCE: f64 = 1e-8;
 /// A value that needs more is at the edge of the noise.
 const MAX_STEPS: usize = 160;
+/// Enough to compare a largest value with those of copies, which get as many.
+const PROBING_STEPS: usize = 32;
 
 pub struct Triplet {
     pub value: f64,
@@ -32,12 +34,17 @@ pub(super) fn chance_margin(is_symmetric: bool) -> f64 {
 }
 
 /// On −YᵀY, whose lowest eigenvalues are the ones wanted.
-pub(super) fn squared(data: &Observation, seed: u64) -> Lanczos<'_> {
+fn squared(data: &Observation, seed: u64) -> Lanczos<'_> {
     let operator = |x: &[f64], image: &mut [f64]| {
         let pulled = data.y.apply_adjoint(&data.y.apply(x));
         image.iter_mut().zip(pulled).for_each(|(image, pulled)| *image = -pulled);
     };
     Lanczos::new(Box::new(operator), data.y.ncols(), TOLERANCE, seed)
+}
+
+pub(super) fn largest_value(data: &Observation, seed: u64, stop: &Stop) -> Result<f64, Stopped> {
+    let ritz = squared(data, seed).probe(|_| PROBING_STEPS, stop)?;
+    Ok(ritz.map_or(0.0, |ritz| (-ritz.value).max(0.0).sqrt()))
 }
 
 /// For a symmetric Y they are eigenvectors, and the right one is the left or its negative.
@@ -56,7 +63,13 @@ pub fn leading(
         };
         Triplet { value: dot(&left, &image), left, right: right.to_vec() }
     };
+    let whole = data.y.squared_norm_l2();
+    let mut left_over = whole;
     for found in 0..count {
+        // Past an exact rank, rounding would pass for more vectors.
+        if found > 0 && left_over <= NOISE_FLOOR * whole {
+            break;
+        }
         lanczos.extend_to(found + 1, MAX_STEPS, stop)?;
         // Squaring mixes the vectors of λ and −λ, and Y + λ parts them again.
         if let Some(vector) = lanczos.vectors.get_mut(found).filter(|_| data.is_symmetric) {
@@ -68,6 +81,7 @@ pub fn leading(
                 *vector = scaled(&parted, norm(&parted).recip());
             }
         }
+        left_over -= lanczos.vectors.get(found).map_or(0.0, |vector| square(&data.y.apply(vector)));
     }
     Ok(lanczos.vectors.iter().map(|vector| triplet(vector)).collect())
 }

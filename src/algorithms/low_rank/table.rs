@@ -48,6 +48,10 @@ impl Table {
         Self { y, is_symmetric, baseline: Baseline::Zero, deviations }
     }
 
+    pub fn is_covariance(&self) -> bool {
+        self.deviations.is_some()
+    }
+
     /// Without the rows and columns that never leave the baseline, and so have no noise to measure.
     /// Those that remain are listed.
     pub(super) fn varying(&self) -> (Self, [Vec<usize>; 2]) {
@@ -98,6 +102,12 @@ impl Table {
         let length = norm(&down);
         let removed = (self.baseline == Baseline::ColumnMeans)
             .then(|| down.iter().map(|entry| entry / length).collect());
-        Observation { y, is_symmetric: self.is_symmetric, removed, scales: scales.clone() }
+        Observation {
+            y,
+            is_symmetric: self.is_symmetric,
+            removed,
+            scales: scales.clone(),
+            variance: None,
+        }
     }
 }

@@ -192,7 +192,8 @@ fn solve(
         (count > 0 && count < rank && found.has_converged, format!("Only {count} of the {rank} columns can be told from the noise. The rest are 0.")),
         (count == 0 && !found.has_converged, "The iteration diverged, so u and v are left at 0. Leave noise and rho to be learned.".into()),
         (count > 0 && !found.has_converged, "The iteration did not settle. Lower rank, or raise max_iterations.".into()),
-        (count > 0 && !is_significant, "But for its means and scales, Y looks much like its own entries scrambled, so these factors may be noise.".into()),
+        (count > 0 && !is_significant && table.is_covariance(), "A small sample of unrelated variables could give a covariance matrix like Y, which does not say how large its sample was. The table behind it can show whether these factors are real.".into()),
+        (count > 0 && !is_significant && !table.is_covariance(), "But for its means and scales, Y looks much like its own entries scrambled, so these factors may be noise.".into()),
     ];
     notes.extend(applying(remarks));
 
