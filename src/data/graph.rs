@@ -68,6 +68,27 @@ impl Graph {
         self.arcs(node).map(|arc| (self.targets[arc] as usize, self.weight(arc)))
     }
 
+    /// Calls `visit` for each node in turn, with its neighbours' entries of `values`.
+    ///
+    /// They are fetched for many nodes at once. In a loop over one node's few neighbours, whose end
+    /// the processor cannot foresee, it would wait for each cache miss in turn.
+    pub fn visit_neighbourhoods<T: Copy>(&self, values: &[T], mut visit: impl FnMut(usize, &[T])) {
+        const BLOCK: usize = 256;
+        let mut fetched = Vec::new();
+        for first in (0..self.nodes()).step_by(BLOCK) {
+            let end = self.nodes().min(first + BLOCK);
+            let targets = &self.targets[self.starts[first] as usize..self.starts[end] as usize];
+            fetched.clear();
+            fetched.extend(targets.iter().map(|&other| values[other as usize]));
+            let mut rest = &fetched[..];
+            for node in first..end {
+                let (own, later) = rest.split_at(self.degree(node));
+                visit(node, own);
+                rest = later;
+            }
+        }
+    }
+
     pub fn strengths(&self) -> Vec<f64> {
         (0..self.nodes())
             .map(|node| self.links(node).fold(0.0, |sum, (_, weight)| sum + weight))

@@ -75,7 +75,7 @@ fn one_random_graph_in_a_hundred_is_significant_whatever_its_kind() {
 #[test]
 fn counts_between_nodes_of_uneven_activity_are_no_groups() {
     for (name, law) in NULLS.into_iter().filter(|(name, _)| name.contains("counts")) {
-        assert!(false_alarms(law, 200, 40) <= 2, "{name}");
+        assert!(false_alarms(law, 200, 160) <= 8, "{name}");
     }
 }
 

@@ -11,12 +11,17 @@ use crate::algorithms::graph::has_structure;
 use crate::data::{Graph, label_count};
 use crate::grid::{Stop, Stopped};
 
-/// The odds at which one group replaces modularity's. A dozen nodes can never show that their
-/// groups are more than chance, and cannot reach these odds that they are not.
-const OVERWHELMING_ODDS: f64 = 1e6;
-/// Groups with less than this share of the edges that chance would put inside them are the kinds of
-/// node in a two-mode network, and those few edges are strays.
+/// The odds at which one group replaces modularity's. A small graph can be too small to show that
+/// real groups are more than chance. Of 388 such planted graphs of 8 to 100 nodes, in which
+/// modularity found the groups (AMI ≥ 0.7), 1 in 100 had odds against them of over 3e7.
+const OVERWHELMING_ODDS: f64 = 1e8;
+/// What "bipartite but for strays" means: groups hold under this share of the edges that chance would
+/// put inside them. Sides and groups that avoid one another differ only in degree, so no test can
+/// tell them apart, and the line is a convention that the manual states.
 const STRAY_SHARE: f64 = 0.1;
+/// `auto` is to take at most 5 times what modularity does. One of those is modularity's own, and one
+/// is left for the error in counting work.
+const SPECTRAL_TIMES: f64 = 3.0;
 
 fn are_sides(graph: &Graph, labels: &[u32]) -> bool {
     let inside = modularity(graph, labels, 0.0);
@@ -81,11 +86,11 @@ pub fn choose(
     })
 }
 
-/// Three times what a request for modularity takes, in visits to an arc. Counting work, and not
-/// time, keeps the result the same on every machine. The factors are measured.
+/// In visits to an arc. Counting work, and not time, keeps the result the same on every machine.
+/// The factors are measured.
 fn allowance(graph: &Graph, passes: usize) -> f64 {
     let (arcs, nodes) = (2.0 * graph.edges() as f64, graph.nodes() as f64);
     let leiden = passes as f64 * (12.0 * arcs + 200.0 * nodes);
     let significance = 1000.0 * arcs;
-    3.0 * (leiden + significance)
+    SPECTRAL_TIMES * (leiden + significance)
 }

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::description::saving;
 use super::spectral::{MAX_STEPS, TOLERANCE, cluster_on_sphere, points};
-use super::{MAX_GROUPS, Partition, kmeans, modularity};
+use super::{MAX_GROUPS, Partition, kmeans};
 use crate::algorithms::lanczos::Lanczos;
 use crate::data::Graph;
 use crate::grid::{Stop, Stopped};
@@ -20,8 +20,8 @@ const COUNTING_STEPS: usize = 120;
 /// Tracy and Widom's law, of the last eigenvalue of a random matrix, passes this once in 1000 times.
 const TRACY_WIDOM_TAIL: f64 = 3.27;
 
-/// In modularity: what a variant must add before it replaces the published method.
-const CLEAR_GAIN: f64 = 0.02;
+/// The odds on a variant's groups at which they replace the published method's: the 1% level.
+const CLEAR_ODDS: f64 = 100.0;
 
 #[derive(Clone, Copy)]
 pub struct Search {
@@ -46,11 +46,10 @@ fn branching(graph: &Graph) -> f64 {
 
 fn hessian<'a>(graph: &'a Graph, r: f64, random: &mut ChaCha8Rng) -> Lanczos<'a> {
     let operator = move |x: &[f64], image: &mut [f64]| {
-        for (node, (image, own)) in image.iter_mut().zip(x).enumerate() {
-            let others = graph.neighbours(node);
-            *image = (r * r - 1.0 + others.len() as f64) * own
-                - r * others.iter().map(|&other| x[other as usize]).sum::<f64>();
-        }
+        graph.visit_neighbourhoods(x, |node, others| {
+            image[node] =
+                (r * r - 1.0 + others.len() as f64) * x[node] - r * others.iter().sum::<f64>();
+        });
     };
     Lanczos::new(Box::new(operator), graph.nodes(), TOLERANCE, random.random())
 }
@@ -172,8 +171,8 @@ fn cluster(
 ) -> Result<Vec<u32>, Stopped> {
     let vectors: Vec<_> = attracting.iter().chain(avoiding).map(Vec::as_slice).collect();
     let preferred = |published: Vec<u32>, variant: Vec<u32>| {
-        let gain = modularity(graph, &variant, 1.0) - modularity(graph, &published, 1.0);
-        if gain > CLEAR_GAIN { variant } else { published }
+        let gain = saving(graph, &variant) - saving(graph, &published);
+        if gain > libm::log(CLEAR_ODDS) { variant } else { published }
     };
     let signs = |vector: &[f64]| vector.iter().map(|&entry| u32::from(entry > 0.0)).collect();
     Ok(match vectors[..] {

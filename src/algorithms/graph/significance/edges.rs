@@ -15,7 +15,7 @@ use crate::algorithms::chance::Test;
 use crate::data::Graph;
 use crate::grid::{Stop, Stopped};
 
-const STEPS: usize = 48;
+const POWER_STEPS: usize = 48;
 const MEASURED_STEPS: usize = 16;
 
 pub fn stand_out(
@@ -24,6 +24,11 @@ pub fn stand_out(
     random: &mut ChaCha8Rng,
     stop: &Stop,
 ) -> Result<bool, Stopped> {
+    // Copies keep each node's degree. In this order the loops over neighbours have lengths that the
+    // processor foresees, so it can wait for many cache misses at once.
+    let mut order: Vec<_> = (0..graph.nodes() as u32).collect();
+    order.sort_by_key(|&node| graph.degree(node as usize));
+    let graph = &graph.reordered(&order).0;
     let sides = graph.sides();
     let sides = sides.as_deref();
     let centre = Wiring::new(graph, sides).walked(random, stop)?;
@@ -52,19 +57,18 @@ fn second_growth(
     };
     let mut now: Vec<[f32; 2]> = (0..graph.nodes()).map(start).collect();
     let (mut before, mut growth) = (vec![[0f32; 2]; graph.nodes()], 0.0);
-    for step in 0..STEPS {
+    for step in 0..POWER_STEPS {
         stop.check()?;
         let mut gram = [0f64; 3];
-        for (node, next) in before.iter_mut().enumerate() {
-            let back = 1.0 - graph.degree(node) as f32;
-            let add = |sum: [f32; 2], &other: &u32| {
-                [sum[0] + now[other as usize][0], sum[1] + now[other as usize][1]]
-            };
-            *next = graph.neighbours(node).iter().fold(next.map(|value| back * value), add);
-            for [a, b] in [*next, now[node]].map(|pair| pair.map(f64::from)) {
+        graph.visit_neighbourhoods(&now, |node, others| {
+            let back = 1.0 - others.len() as f32;
+            let add = |sum: [f32; 2], other: &[f32; 2]| [sum[0] + other[0], sum[1] + other[1]];
+            let next = others.iter().fold(before[node].map(|value| back * value), add);
+            before[node] = next;
+            for [a, b] in [next, now[node]].map(|pair| pair.map(f64::from)) {
                 gram = [gram[0] + a * a, gram[1] + a * b, gram[2] + b * b];
             }
-        }
+        });
         std::mem::swap(&mut now, &mut before);
         let (overlap, first) = (gram[1] / gram[0], gram[0].sqrt());
         let second = (gram[2] - overlap * gram[1]).max(1e-60).sqrt();
@@ -75,7 +79,7 @@ fn second_growth(
         now.iter_mut().chain(&mut before).for_each(|[a, b]| {
             (*a, *b) = (flushed(*a * by_first), flushed((*b - overlap * *a) * by_second))
         });
-        growth += if step + MEASURED_STEPS >= STEPS { libm::log(second) } else { 0.0 };
+        growth += if step + MEASURED_STEPS >= POWER_STEPS { libm::log(second) } else { 0.0 };
     }
     Ok(growth / MEASURED_STEPS as f64)
 }

@@ -9,14 +9,16 @@ use rustc_hash::FxHashSet;
 use crate::data::Graph;
 use crate::grid::{Stop, Stopped};
 
-/// In one walk, each edge of a sparse graph then moves about four times.
-const SWAPS_PER_EDGE: usize = 2;
+/// If fewer offers than this are refused, one from each edge moves nearly every edge.
+const RARELY_REFUSED: f64 = 0.01;
 
 pub struct Wiring {
     nodes: usize,
     edges: Vec<[u32; 2]>,
     /// If so, each edge starts on the same side of a bipartite graph, and only its end moves.
     keeps_sides: bool,
+    /// How many offers each edge makes in a walk.
+    rounds: usize,
     /// How many swaps have led here.
     pub swaps: usize,
 }
@@ -28,7 +30,8 @@ impl Wiring {
             _ => [a, b],
         };
         let edges = graph.edge_list().map(|(ends, _)| from_first_side(ends)).collect();
-        Self { nodes: graph.nodes(), edges, keeps_sides: sides.is_some(), swaps: 0 }
+        let rounds = if chance_of_refusal(graph) < RARELY_REFUSED { 1 } else { 2 };
+        Self { nodes: graph.nodes(), edges, keeps_sides: sides.is_some(), rounds, swaps: 0 }
     }
 
     pub fn graph(&self) -> Graph {
@@ -46,7 +49,7 @@ impl Wiring {
         let key = |[a, b]: [u32; 2]| u64::from(a.min(b)) << 32 | u64::from(a.max(b));
         let mut present: FxHashSet<u64> = edges.iter().copied().map(key).collect();
         let mut swaps = self.swaps;
-        for offer in 0..SWAPS_PER_EDGE * edges.len() {
+        for offer in 0..self.rounds * edges.len() {
             if offer % 65_536 == 0 {
                 stop.check()?;
             }
@@ -67,4 +70,12 @@ impl Wiring {
         }
         Ok(Self { edges, swaps, ..*self })
     }
+}
+
+/// That one of an offer's two new edges is there already. Two nodes are joined with a chance of
+/// about dᵢdⱼ/2m, and an edge's end is at a node in proportion to its degree.
+fn chance_of_refusal(graph: &Graph) -> f64 {
+    let arcs = 2.0 * graph.edges() as f64;
+    let squares: f64 = (0..graph.nodes()).map(|node| (graph.degree(node) as f64).powi(2)).sum();
+    2.0 * (squares / arcs).powi(2) / arcs
 }

@@ -20,7 +20,7 @@ use crate::numerics::vector::{square, sum};
 const FITTING_SWEEPS: usize = 20;
 /// The share of the variance that so many sweeps may leave of weights that nodes explain in full.
 const FITTING_ERROR: f64 = 1e-4;
-const STEPS: usize = 32;
+const LANCZOS_STEPS: usize = 32;
 
 pub fn stand_out(
     graph: &Graph,
@@ -138,6 +138,7 @@ fn log_top_eigenvalue(
             *image = -matrix.links(node).map(|(other, entry)| entry * x[other]).sum::<f64>();
         }
     };
-    let lowest = Lanczos::new(Box::new(negated), nodes, 1e-6, seed).probe(|_| STEPS, stop)?;
+    let lowest =
+        Lanczos::new(Box::new(negated), nodes, 1e-6, seed).probe(|_| LANCZOS_STEPS, stop)?;
     Ok(libm::log(-lowest.expect("a graph has nodes").value / scale))
 }
