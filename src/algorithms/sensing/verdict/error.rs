@@ -44,8 +44,6 @@ pub struct Error {
     pub blind: usize,
     pub lookalikes: usize,
     pub has_offset: bool,
-    /// Whether x, slid along under the samples that A misses, failed to come back.
-    pub has_gaps: bool,
     pub clear: usize,
     pub equations: usize,
 }
@@ -66,25 +64,25 @@ impl Error {
         let equations = span.equations;
         let scene = Scene { system, context, variation, noise: known_noise(system, context)? };
         let own = forecast::of_solver(system, recovery, context, equations);
-        let mut error = scene.error(x, &span, own)?;
+        let error = scene.error(x, &span, own)?;
         let is_settled = own.is_some()
             || recovery.ending == Ending::Diverged
             || error.total <= SLIGHT * SLIGHT * variation;
-        if !is_settled && let Some(other) = forecast::companion(system, x, context, equations)? {
-            let span = Span::new(system, &other, equations, context)?;
-            let mut by_way_of = scene.error(
-                &other,
-                &span,
-                forecast::of_shrinkage(system, &other, span.equations),
-            )?;
-            by_way_of.total += distance_squared(x, &other);
-            by_way_of.evident +=
-                scene.spread_evenly(distance_squared(&system.a.apply(x), &system.a.apply(&other)));
-            by_way_of.evident = by_way_of.evident.min(error.most_evident);
-            error.evident = by_way_of.evident;
-            error = if by_way_of.total < error.total { by_way_of } else { error };
+        if is_settled {
+            return Ok(error);
         }
-        Ok(error)
+        let Some(other) = forecast::companion(system, x, context, equations)? else {
+            return Ok(error);
+        };
+        let span = Span::new(system, &other, equations, context)?;
+        let of_other =
+            scene.error(&other, &span, forecast::of_shrinkage(system, &other, span.equations))?;
+        // By way of the companion, x is off by the companion's error and the distance between them.
+        let total = of_other.total + distance_squared(x, &other);
+        let apart_in_y = distance_squared(&system.a.apply(x), &system.a.apply(&other));
+        let evident = (of_other.evident + scene.spread_evenly(apart_in_y)).min(error.most_evident);
+        let tighter = if total < error.total { Self { total, ..of_other } } else { error };
+        Ok(Self { evident, ..tighter })
     }
 }
 
@@ -183,7 +181,6 @@ impl Scene<'_> {
             blind,
             lookalikes: lookalikes.len(),
             has_offset: shift.is_some_and(|shift| shift > CLOSE * CLOSE * variation / 2.0),
-            has_gaps: false,
             clear: clear.len(),
             equations: *equations,
         })

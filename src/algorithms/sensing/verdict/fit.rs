@@ -11,7 +11,7 @@ use crate::numerics::vector::{add_scaled, dot, multiplied, square};
 use crate::operator::{Operator, with_columns};
 
 /// A factorisation may always hold this many entries, and otherwise as many as A does.
-const SMALL: f64 = (1 << 21) as f64;
+const AFFORDABLE_ENTRIES: f64 = (1 << 21) as f64;
 /// Conjugate gradients end here. Stopping short leaves more of x unknown, which errs on the safe side.
 const TOLERANCE: f64 = 1e-11;
 const MOST_STEPS: usize = 300;
@@ -38,7 +38,7 @@ impl<'a> Fit<'a> {
         let columns = with_columns(&system.a, chosen);
         let count = chosen.len();
         let held = count as f64 * count.max(system.rows()) as f64;
-        let method = if held <= SMALL.max(system.a.work()) {
+        let method = if held <= AFFORDABLE_ENTRIES.max(system.a.work()) {
             let mut gram = Mat::zeros(count, count);
             (0..count).for_each(|index| gram[(index, index)] = ridges[index]);
             add_outer(&mut gram, columns.to_dense().transpose());

@@ -73,12 +73,18 @@ impl Verdict {
         let mut error = Error::of(system, recovery, context, variation)?;
         let is_in_question =
             error.total > EXACT * EXACT * variation && error.evident <= FAR * FAR * variation;
-        if let Some(gaps) = context.gaps.as_ref().filter(|_| is_in_question) {
-            let [mean, worst] = gaps.errors(system, recovery, context.signal, context.stop)?;
-            error.has_gaps = worst > error.total.max(CLOSE * CLOSE * variation);
-            error.total = error.total.max(mean);
+        let [mean_in_gaps, worst_in_gaps] = match &context.gaps {
+            Some(gaps) if is_in_question => {
+                gaps.errors(system, recovery, context.signal, context.stop)?
+            }
+            _ => [0.0; 2],
+        };
+        let fails_in_gaps = worst_in_gaps > error.total.max(CLOSE * CLOSE * variation);
+        // Unlike `max`, this keeps an estimate that is NaN.
+        if mean_in_gaps > error.total {
+            error.total = mean_in_gaps;
         }
-        let (status, reason) = judge(system, recovery, &error, variation);
+        let (status, reason) = judge(system, recovery, &error, fails_in_gaps, variation);
         let place =
             Place::new(system, recovery, context.signs, &error, status == Status::Recovered);
         Ok(Self { status, reason, mse_estimated: error.total / system.columns() as f64, place })
@@ -91,7 +97,13 @@ fn variation(values: &[f64]) -> f64 {
     values.iter().map(|value| (value - mean) * (value - mean)).sum()
 }
 
-fn judge(system: &System, recovery: &Recovery, error: &Error, variation: f64) -> (Status, String) {
+fn judge(
+    system: &System,
+    recovery: &Recovery,
+    error: &Error,
+    fails_in_gaps: bool,
+    variation: f64,
+) -> (Status, String) {
     let exceeds =
         |squared: f64, share: f64| squared > share * share * variation || squared.is_nan();
     // An error that A may only be hiding is a worst case.
@@ -117,7 +129,7 @@ fn judge(system: &System, recovery: &Recovery, error: &Error, variation: f64) ->
         return (Status::NotRecovered, "The iteration diverged.".into());
     } else if system.seen_columns() == 0 {
         return (Status::Unknown, "A measures nothing.".into());
-    } else if is_close && error.risk <= RISK && !error.has_gaps {
+    } else if is_close && error.risk <= RISK && !fails_in_gaps {
         (Status::Recovered, String::new())
     } else if recovery.ending != Ending::Converged {
         (doubt, "The solver did not converge, so x is only its last estimate.".into())
@@ -125,7 +137,7 @@ fn judge(system: &System, recovery: &Recovery, error: &Error, variation: f64) ->
         (doubt, "y seems to have a constant part that Ax does not account for. Subtract it, or add a column of ones to A.".into())
     } else if fits_any_y && is_determined {
         return (Status::Unknown, "x is the only exact solution, so it is the signal if y has no noise. y cannot show whether it has; lasso and bayes-vamp allow for some.".into());
-    } else if error.has_gaps {
+    } else if fails_in_gaps {
         (doubt, "A misses some samples. With other stretches of x in their place, the solver missed by more than 10%.".into())
     } else if fits_any_y {
         (

@@ -11,12 +11,12 @@ use crate::numerics::vector::largest;
 
 /// Squared singular values below this share of the largest are rounding.
 const LOST: f64 = 1e-13;
-/// Up to this size, a spectrum costs less than a solve.
-const SMALL: usize = 256;
+/// With no more rows or columns than this, a spectrum costs less than a solve.
+const CHEAP_SPECTRUM_SIDE: usize = 256;
 
 /// Exact for a small A, and otherwise an upper bound.
 pub fn quick_rank(system: &System) -> usize {
-    let is_small = system.rows().min(system.columns()) <= SMALL;
+    let is_small = system.rows().min(system.columns()) <= CHEAP_SPECTRUM_SIDE;
     let rank = is_small.then(|| deficient_rank(system)).flatten();
     rank.unwrap_or_else(|| distinct_rows(system))
 }
