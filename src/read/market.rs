@@ -3,15 +3,26 @@
 use faer::Mat;
 
 use super::array::{checked_shape, checked_sparse_shape};
-use super::text::{lines, number};
+use super::text::{all_lines, lines, number};
 use super::{Parsed, Read, complex, invalid, unreadable};
 use crate::data::Matrix;
 use crate::parameter::excerpt;
 
 pub fn is_market(text: &str) -> bool {
-    text.trim_start_matches('%')
-        .get(..12)
-        .is_some_and(|word| word.eq_ignore_ascii_case("MatrixMarket"))
+    banner(text).is_some()
+}
+
+/// Also under other comments: read as a table, the file would pass for a matrix of three columns.
+fn banner(text: &str) -> Option<&str> {
+    let is_banner = |line: &&str| {
+        let mut words = line.trim_start_matches('%').split_whitespace();
+        let mut says =
+            |word: &str| words.next().is_some_and(|said| said.eq_ignore_ascii_case(word));
+        says("MatrixMarket") && (says("matrix") || line.starts_with("%%"))
+    };
+    let first_data = lines(text).next().map_or(usize::MAX, |(at, _)| at);
+    let top = all_lines(text).take_while(|&(at, _)| at <= first_data);
+    top.map(|(_, line)| line.trim_start()).find(is_banner)
 }
 
 pub struct Market<'a> {
@@ -30,8 +41,7 @@ type Entry = (usize, usize, usize, f64);
 impl<'a> Market<'a> {
     /// Reads only the header.
     pub fn open(text: &'a str) -> Read<Self> {
-        let banner =
-            text.trim_start().split(['\r', '\n']).next().unwrap_or_default().to_lowercase();
+        let banner = banner(text).unwrap_or_default().to_lowercase();
         let says = |word: &str| banner.split_whitespace().any(|said| said == word);
         if says("complex") {
             return Err(complex());
@@ -120,12 +130,29 @@ pub fn read(text: &str) -> Read<Parsed> {
         true => checked_sparse_shape(&market.shape, market.promised)?,
         false => checked_shape(&market.shape)?,
     };
-    let entries = market.entries()?.flat_map(|entry| {
-        let image =
-            entry.as_ref().ok().zip(market.mirror).filter(|((_, row, column, _), _)| row != column);
-        let image = image.map(|(&(_, row, column, value), sign)| Ok((column, row, sign * value)));
-        [Some(entry.map(|(_, row, column, value)| (row, column, value))), image]
-    });
+    // An entry that is listed along with its mirror image would count twice.
+    let mut is_lower = None;
+    let mut in_one_triangle = |entry: Entry| {
+        let (at, row, column, _) = entry;
+        let is_mirrored = market.mirror.is_some() && row != column;
+        if is_mirrored && *is_lower.get_or_insert(row > column) != (row > column) {
+            return Err(invalid(format!(
+                "Its banner says that only one triangle is listed, but line {at} is in the other. List one triangle, or make the banner say general."
+            )));
+        }
+        Ok(entry)
+    };
+    let entries =
+        market.entries()?.map(|entry| entry.and_then(&mut in_one_triangle)).flat_map(|entry| {
+            let image = entry
+                .as_ref()
+                .ok()
+                .zip(market.mirror)
+                .filter(|((_, row, column, _), _)| row != column);
+            let image =
+                image.map(|(&(_, row, column, value), sign)| Ok((column, row, sign * value)));
+            [Some(entry.map(|(_, row, column, value)| (row, column, value))), image]
+        });
     if market.is_sparse {
         return Parsed::from_entries(shape, entries.flatten());
     }

@@ -67,9 +67,11 @@ pub fn guess_header(table: &Table, recurs: impl FnOnce(&Row) -> bool) -> Option<
     let repeats_edge =
         top.width() > 2 && rows.iter().any(|row| counts_from(0, row.cells().take(2)));
     let has_decimal_weights = rows.iter().all(|row| row.cell(2).contains('.'));
-    let is_unlike_edges =
-        has_decimal_weights || repeats_edge || lacks_node_0 && !is_chain(table, 0);
-    if is_numbered && table.separator != BLANKS && is_unlike_edges && rows.len() >= HANDFUL {
+    let is_unlike_edges = has_decimal_weights
+        || repeats_edge
+        || edge_0_1_breaks_order(rows)
+        || lacks_node_0 && !is_chain(table, 0);
+    if may_have_numbered_header(table) && is_unlike_edges && rows.len() >= HANDFUL {
         return None;
     }
     if recurs(top) {
@@ -84,6 +86,25 @@ pub fn guess_header(table: &Table, recurs: impl FnOnce(&Row) -> bool) -> Option<
     }
     let has_numbers = by_rule == Some(false) && top.cells().any(is_number);
     (has_numbers || is_familiar || table.sample.len() < HANDFUL).then_some(false)
+}
+
+/// Whether the first row is `0,1`, as pandas heads columns that have no names.
+pub fn may_have_numbered_header(table: &Table) -> bool {
+    let [top, _, ..] = &table.sample[..] else { return false };
+    table.separator != BLANKS && counts_from(0, top.cells())
+}
+
+/// Whether the rows are sorted, or all run from a higher node to a lower, and an edge from 0 to 1
+/// would be out of place above them.
+fn edge_0_1_breaks_order(rows: &[Row]) -> bool {
+    let ends = |row: &Row| Some([row.cell(0).parse().ok()?, row.cell(1).parse().ok()?]);
+    let Some(edges) = rows.iter().map(ends).collect::<Option<Vec<[u64; 2]>>>() else {
+        return false;
+    };
+    let Some(&next) = edges.first() else { return false };
+    let breaks_rise = edges.is_sorted() && next < [0, 1];
+    let breaks_fall = edges.iter().rev().is_sorted() && next > [0, 1];
+    breaks_rise || breaks_fall || edges.iter().all(|[source, target]| source >= target)
 }
 
 /// Settles the table's index, and returns the columns of the two ends.

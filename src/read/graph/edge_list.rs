@@ -2,7 +2,7 @@
 
 use super::Builder;
 use super::attributes::read_weight;
-use super::columns::{find_ends, guess_header, named_ends};
+use super::columns::{find_ends, guess_header, may_have_numbered_header, named_ends};
 use super::weight_column::{Weight, find_key, find_weight, is_dictionary};
 use crate::parameter::excerpt;
 use crate::read::spelling::Spelling;
@@ -33,6 +33,11 @@ pub fn read(text: &str, options: Options, builder: &mut Builder) -> Read<()> {
     let mut above: Vec<_> = table.sample.drain(..lone).collect();
     if take_header(text, &mut table, options.header)? {
         above.clear();
+    } else if options.header.is_none() && above.is_empty() && may_have_numbered_header(&table) {
+        builder.notes.push(format!(
+            "Line {} was read as an edge from 0 to 1. If it numbers the columns, as pandas does, set header=true to skip it.",
+            table.sample[0].line
+        ));
     }
     let ends = find_ends(&mut table, options)?;
     let first = table.header.as_ref().or(table.sample.first());

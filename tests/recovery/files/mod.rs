@@ -42,6 +42,8 @@ fn every_spelling_of_a_table_gives_its_numbers() {
         "```csv\n1.5,-2,30\n0.25,5,6\n```",
         "[[1.5, -2, 30],\n [0.25, 5, 6]]",
         "%%MatrixMarket matrix array real general\n% by column\n2 3\n1.5\n.25\n-2\n5\n30\n6",
+        "% Exported\n%% MatrixMarket matrix coordinate real general\n2 3 6\n1 1 1.5\n1 2 -2\n1 3 30\n2 1 .25\n2 2 5\n2 3 6",
+        "# MatrixMarket data, as a table\n1.5 -2 30\n.25 5 6",
     ] {
         assert_eq!(rows(text, Wanted::Matrix), [[1.5, -2.0, 30.0], [0.25, 5.0, 6.0]], "{text:?}");
     }
@@ -82,6 +84,10 @@ fn what_is_ambiguous_or_broken_is_refused_with_its_cause() {
         ("[]", "empty"),
         ("%%MatrixMarket matrix coordinate real general\n2 2 1\n0 1 5", "Line 3"),
         ("%%MatrixMarket matrix coordinate real general\n2 2 3\n1 1 5", "truncated"),
+        (
+            "%%MatrixMarket matrix coordinate real symmetric\n2 2 2\n2 1 5\n1 2 5",
+            "line 4 is in the other",
+        ),
         ("MATLAB 7.3 MAT-file", "-v7"),
     ] {
         let refusal = read_array(text.as_bytes(), "A", Wanted::Matrix)

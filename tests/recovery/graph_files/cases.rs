@@ -58,6 +58,32 @@ fn a_pairs_repeats_change_only_its_own_weight() {
 }
 
 #[test]
+fn a_first_line_that_pandas_could_have_written_is_noted_or_asked_about() {
+    let is_noted = |text: &str, options: &str| {
+        let notes = network("marginals", text, options).unwrap().notes;
+        notes.iter().any(|note| note.contains("read as an edge") && note.contains("header=true"))
+    };
+    let sorted = "0,1\n0,2\n0,3\n1,2\n2,3\n3,4";
+    assert_eq!(strengths(sorted, "").unwrap(), "0-1:1 0-2:1 0-3:1 1-2:1 2-3:1 3-4:1");
+    let both_ways = "0,1\n1,0\n1,2\n2,1\n2,3\n3,2";
+    let ring = "0,1\n1,2\n2,3\n3,4\n4,5\n5,0";
+    for text in [sorted, both_ways, ring, "0\t1\n2\t0"] {
+        assert!(is_noted(text, ""), "{text:?}");
+        assert!(!is_noted(text, "header=false") && !is_noted(text, "header=true"), "{text:?}");
+    }
+    assert!(!is_noted("0 1\n0 2\n1 2", "") && !is_noted("0,2\n0,1\n1,2", ""));
+
+    let downwards = "0,1\n2,0\n4,3\n2,1\n3,0\n4,1";
+    let falling = "0,1\n3,4\n2,3\n1,4\n1,2\n0,2";
+    let from_a_loop = "0,1\n0,0\n0,2\n1,2\n1,3\n2,3";
+    for text in [downwards, falling, from_a_loop] {
+        assert_refused(strengths(text, ""), "Set header");
+        assert!(!strengths(text, "header=true").unwrap().contains("0-1"), "{text:?}");
+        assert!(strengths(text, "header=false").unwrap().contains("0-1"), "{text:?}");
+    }
+}
+
+#[test]
 fn an_id_column_is_never_an_end() {
     let rows =
         String::from_utf8(case("id_node1_node2.csv")).unwrap().replace("id,node1,node2\n", "");
