@@ -24,6 +24,17 @@ fn dependent_rows_do_not_count_as_measurements() {
 }
 
 #[test]
+fn dependent_rows_of_a_large_matrix_are_found_from_a_slight_sign() {
+    let mut draws = Draws::new(8);
+    for _ in 0..4 {
+        let a = draws.gaussian(260, 100) * draws.gaussian(100, 400);
+        let truth: Vec<_> = (0..400).map(|index| f64::from(index < 24) * draws.normal()).collect();
+        let system = measure(a, &truth);
+        assert_eq!(verdict(&system, &solve(&system, "bayes-vamp")).place.alpha, 0.25);
+    }
+}
+
+#[test]
 fn fitting_a_few_strong_directions_is_no_recovery() {
     let (plain, mut full) = ensemble(200, 100, 200, 0.0).instance(0);
     let plain = dense(&plain);
@@ -140,21 +151,27 @@ fn the_error_is_measured_against_the_variation_and_alike_for_every_algorithm() {
     }
 }
 
+/// 128 samples, and their sum of squares about the mean.
+fn smooth_walk(draws: &mut Draws) -> (Vec<f64>, f64) {
+    let steps = (0..128).map(|_| draws.normal());
+    let walk: Vec<_> = steps
+        .scan([0.0; 2], |[level, slope], step| {
+            *slope = 0.9 * *slope + step;
+            *level += *slope;
+            Some(*level)
+        })
+        .collect();
+    let mean = walk.iter().sum::<f64>() / 128.0;
+    let variation = walk.iter().map(|value| (value - mean).powi(2)).sum();
+    (walk, variation)
+}
+
 #[test]
 fn a_gap_is_not_taken_to_be_as_easy_as_the_samples_around_it() {
     let mut draws = Draws::new(6);
     let mut recovered = [0; 2];
     for trial in 0..12 {
-        let steps = (0..128).map(|_| draws.normal());
-        let walk: Vec<_> = steps
-            .scan([0.0; 2], |[level, slope], step| {
-                *slope = 0.9 * *slope + step;
-                *level += *slope;
-                Some(*level)
-            })
-            .collect();
-        let mean = walk.iter().sum::<f64>() / 128.0;
-        let variation: f64 = walk.iter().map(|value| (value - mean).powi(2)).sum();
+        let (walk, variation) = smooth_walk(&mut draws);
         let gap = [50, 104][trial % 2];
         let kept_by: [&dyn Fn(&usize) -> bool; 2] =
             [&|sample| !(gap..gap + 24).contains(sample), &|sample| sample % 11 != 5];
@@ -174,4 +191,33 @@ fn a_gap_is_not_taken_to_be_as_easy_as_the_samples_around_it() {
         }
     }
     assert_eq!(recovered[1], 12, "basis pursuit fills in scattered samples with ease");
+}
+
+#[test]
+fn samples_that_are_drowned_in_known_noise_are_a_gap() {
+    let mut draws = Draws::new(7);
+    let identity: Vec<_> = (0..128 * 128).map(|entry| f64::from(entry % 129 == 0)).collect();
+    let [mut blames_gap, mut fills_short_gap] = [0; 2];
+    for _ in 0..12 {
+        let (walk, variation) = smooth_walk(&mut draws);
+        for drowned in [96..128, 60..62] {
+            let share = |sample| if drowned.contains(&sample) { 10.0 } else { 1e-4 };
+            let noise: Vec<_> = (0..128).map(|sample| share(sample) * variation / 128.0).collect();
+            let y: Vec<_> = walk
+                .iter()
+                .zip(&noise)
+                .map(|(x, noise)| x + noise.sqrt() * draws.normal())
+                .collect();
+            let call = Call::new("recover").matrix("A", [128, 128], &identity).vector("y", &y);
+            let call = call.vector("noise", &noise).with("basis", "dct");
+            let found = call.with("algorithm", "bayes-vamp").run().unwrap();
+            let error = difference(found.numbers("x").unwrap(), &walk);
+            let reason = found.text("verdict.reason").unwrap();
+            let is_recovered = found.text("verdict.status") == Some("recovered");
+            assert!(!is_recovered || inner(&error, &error) < 0.04 * variation, "{reason}");
+            blames_gap += usize::from(reason.contains("misses some samples"));
+            fills_short_gap += usize::from(is_recovered && drowned.len() == 2);
+        }
+    }
+    assert!(blames_gap > 0 && fills_short_gap >= 10, "{blames_gap} {fills_short_gap}");
 }

@@ -58,21 +58,28 @@ impl Problem {
             a = Arc::new(a.to_dense().into_owned());
         }
         let basis = basis.map(|basis| basis(a.columns()));
-        let has_gaps = basis.is_some() && misses_samples(&*a);
-        let mut system = System::new(basis.iter().fold(a, in_basis), y);
         let mut settings = settings.clone();
-        let mut weights = vec![1.0; system.rows()];
-        let mut notes = Vec::new();
+        let mut weights = vec![1.0; a.rows()];
+        let mut is_weighted = false;
         if let Some(variances) = noise {
             let mean = sum(&variances) / variances.len() as f64;
             settings = settings.with("noise", Setting::Number(mean));
-            if variances.iter().any(|&variance| variance != variances[0]) {
+            is_weighted = variances.iter().any(|&variance| variance != variances[0]);
+            if is_weighted {
                 let floor = LEAST_VARIANCE * largest(&variances);
                 weights =
                     variances.iter().map(|variance| (mean / variance.max(floor)).sqrt()).collect();
-                system = system.with_rows(&weights.iter().copied().enumerate().collect::<Vec<_>>());
-                notes.push("Each measurement was weighted by its noise. learned.noise is their mean variance.".into());
             }
+        }
+        let has_gaps = basis.is_some() && misses_samples(&*a, &weights);
+        let mut system = System::new(basis.iter().fold(a, in_basis), y);
+        let mut notes = Vec::new();
+        if is_weighted {
+            system = system.with_rows(&weights.iter().copied().enumerate().collect::<Vec<_>>());
+            notes.push(
+                "Each measurement was weighted by its noise. learned.noise is their mean variance."
+                    .into(),
+            );
         }
 
         let limit = iteration_limit(&settings);

@@ -17,13 +17,11 @@ use super::fit::Fit;
 use super::forecast::{self, LEAST_FREEDOM};
 use super::rank::quick_rank;
 use super::span::{PROBES, Span, normals};
-use super::{CLOSE, Context, OFF, variation};
+use super::{CLOSE, Context, OFF, WEAK, variation};
 use crate::algorithms::sensing::{Ending, Evidence, Recovery, System};
 use crate::grid::Stopped;
 use crate::numerics::vector::{add_scaled, distance_squared, dot, multiplied, square, sum};
 
-/// A column is near the span if its share outside is below this, against the median column's.
-const NEAR: f64 = 0.25;
 /// An effect smaller than so many standard errors goes unseen.
 const DEVIATIONS: f64 = 3.0;
 /// Below this share of a column's squared length, a ridge would be lost in rounding.
@@ -133,7 +131,7 @@ impl Scene<'_> {
         let typical = ceiling * n / k.max(1.0);
         let unseen_size = |index: usize| DEVIATIONS * DEVIATIONS * sigma_squared / outside[index];
         let is_lookalike = |&index: &usize| {
-            let is_near = outside[index] < NEAR * median_share * system.norms[index].powi(2);
+            let is_near = outside[index] < WEAK * median_share * system.norms[index].powi(2);
             is_near && unseen_size(index) > CLOSE * CLOSE * typical
         };
         let others = || (0..x.len()).filter(|index| clear.binary_search(index).is_err());

@@ -6,17 +6,16 @@
 
 use std::sync::Arc;
 
+use super::WEAK;
 use crate::algorithms::sensing::{Evidence, Failure, Recovery, Solver, System};
 use crate::algorithms::{Clock, iteration_limit};
 use crate::grid::{Stop, Stopped};
-use crate::numerics::vector::{distance_squared, square, sum};
+use crate::numerics::vector::{distance_squared, multiplied, square, sum};
 use crate::operator::Operator;
 use crate::parameter::{Setting, Settings};
 
 /// The true error is as likely as any of theirs to be the largest, and is seldom twice that.
 const TRIALS: usize = 8;
-/// A sample is missed if its column has less than this share of the mean squared length.
-const FAINT: f64 = 0.1;
 
 pub struct Gaps<'a> {
     pub solver: &'a Solver,
@@ -24,11 +23,12 @@ pub struct Gaps<'a> {
     pub basis: &'a Arc<dyn Operator>,
 }
 
-/// `a` acts on the signal itself.
-pub fn misses_samples(a: &dyn Operator) -> bool {
-    let norms = a.column_norms();
-    let mean = square(&norms) / norms.len() as f64;
-    norms.iter().any(|norm| norm * norm < FAINT * mean)
+/// `a` acts on the signal itself. Its rows count by their `weights`, as they do for the solver: a
+/// sample that is drowned in noise is missed too.
+pub fn misses_samples(a: &dyn Operator, weights: &[f64]) -> bool {
+    let gains = a.apply_adjoint_squares(&multiplied(weights, weights));
+    let mean = sum(&gains) / gains.len() as f64;
+    gains.iter().any(|&gain| gain < WEAK * mean)
 }
 
 impl Gaps<'_> {

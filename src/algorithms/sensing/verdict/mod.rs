@@ -26,6 +26,9 @@ use place::Place;
 const CLOSE: f64 = 0.1;
 const OFF: f64 = 0.2;
 const RISK: f64 = 0.01;
+/// Error along a column with this share of the usual squared length looks `CLOSE` when it is `OFF`.
+/// The promise has room for any stronger column to be taken as a usual one, and for no weaker.
+const WEAK: f64 = (CLOSE / OFF) * (CLOSE / OFF);
 /// The estimate takes all that x leaves unexplained for error. If it is all noise instead, the true
 /// error can be a third of that.
 const FAR: f64 = 3.0 * CLOSE;

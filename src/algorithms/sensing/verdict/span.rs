@@ -16,8 +16,6 @@ use crate::numerics::vector::{add_scaled, multiplied};
 
 /// With so many, a pⱼ comes out four times too small about once in 200.
 pub const PROBES: usize = 12;
-/// If the median column has less outside the span than this, against a random one, rows may be dependent.
-const SUSPECT: f64 = 0.8;
 
 pub fn normals(count: usize, random: &mut ChaCha8Rng) -> Vec<f64> {
     (0..count).map(|_| random.sample(StandardNormal)).collect()
@@ -46,7 +44,9 @@ impl<'a> Span<'a> {
             Self::probed(system, forecast::clear_entries(system, x, equations), equations, context)
         };
         let span = within(equations)?;
-        let rank = (span.median_share < SUSPECT).then(|| deficient_rank(system)).flatten();
+        // Dependent rows leave less outside the span than random ones do. Any shortfall counts: a
+        // Bayesian fit with few clear entries shows little of it, yet can be five times too sure.
+        let rank = (span.median_share < 1.0).then(|| deficient_rank(system)).flatten();
         rank.filter(|&rank| rank < equations).map_or(Ok(span), within)
     }
 
