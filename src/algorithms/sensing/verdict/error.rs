@@ -17,13 +17,11 @@ use super::fit::Fit;
 use super::forecast::{self, LEAST_FREEDOM};
 use super::rank::quick_rank;
 use super::span::{PROBES, Span, normals};
-use super::{CLOSE, Context, OFF, variation};
+use super::{CLOSE, Context, OFF, WEAK, variation};
 use crate::algorithms::sensing::{Ending, Evidence, Recovery, System};
 use crate::grid::Stopped;
 use crate::numerics::vector::{add_scaled, distance_squared, dot, multiplied, square, sum};
 
-/// A column is near the span if its share outside is below this, against the median column's.
-const NEAR: f64 = 0.25;
 /// An effect smaller than so many standard errors goes unseen.
 const DEVIATIONS: f64 = 3.0;
 /// Below this share of a column's squared length, a ridge would be lost in rounding.
@@ -44,8 +42,6 @@ pub struct Error {
     pub blind: usize,
     pub lookalikes: usize,
     pub has_offset: bool,
-    /// Whether x, slid along under the samples that A misses, failed to come back.
-    pub has_gaps: bool,
     pub clear: usize,
     pub equations: usize,
 }
@@ -66,25 +62,25 @@ impl Error {
         let equations = span.equations;
         let scene = Scene { system, context, variation, noise: known_noise(system, context)? };
         let own = forecast::of_solver(system, recovery, context, equations);
-        let mut error = scene.error(x, &span, own)?;
+        let error = scene.error(x, &span, own)?;
         let is_settled = own.is_some()
             || recovery.ending == Ending::Diverged
             || error.total <= SLIGHT * SLIGHT * variation;
-        if !is_settled && let Some(other) = forecast::companion(system, x, context, equations)? {
-            let span = Span::new(system, &other, equations, context)?;
-            let mut by_way_of = scene.error(
-                &other,
-                &span,
-                forecast::of_shrinkage(system, &other, span.equations),
-            )?;
-            by_way_of.total += distance_squared(x, &other);
-            by_way_of.evident +=
-                scene.spread_evenly(distance_squared(&system.a.apply(x), &system.a.apply(&other)));
-            by_way_of.evident = by_way_of.evident.min(error.most_evident);
-            error.evident = by_way_of.evident;
-            error = if by_way_of.total < error.total { by_way_of } else { error };
+        if is_settled {
+            return Ok(error);
         }
-        Ok(error)
+        let Some(other) = forecast::companion(system, x, context, equations)? else {
+            return Ok(error);
+        };
+        let span = Span::new(system, &other, equations, context)?;
+        let of_other =
+            scene.error(&other, &span, forecast::of_shrinkage(system, &other, span.equations))?;
+        // By way of the companion, x is off by the companion's error and the distance between them.
+        let total = of_other.total + distance_squared(x, &other);
+        let apart_in_y = distance_squared(&system.a.apply(x), &system.a.apply(&other));
+        let evident = (of_other.evident + scene.spread_evenly(apart_in_y)).min(error.most_evident);
+        let tighter = if total < error.total { Self { total, ..of_other } } else { error };
+        Ok(Self { evident, ..tighter })
     }
 }
 
@@ -135,7 +131,7 @@ impl Scene<'_> {
         let typical = ceiling * n / k.max(1.0);
         let unseen_size = |index: usize| DEVIATIONS * DEVIATIONS * sigma_squared / outside[index];
         let is_lookalike = |&index: &usize| {
-            let is_near = outside[index] < NEAR * median_share * system.norms[index].powi(2);
+            let is_near = outside[index] < WEAK * median_share * system.norms[index].powi(2);
             is_near && unseen_size(index) > CLOSE * CLOSE * typical
         };
         let others = || (0..x.len()).filter(|index| clear.binary_search(index).is_err());
@@ -183,7 +179,6 @@ impl Scene<'_> {
             blind,
             lookalikes: lookalikes.len(),
             has_offset: shift.is_some_and(|shift| shift > CLOSE * CLOSE * variation / 2.0),
-            has_gaps: false,
             clear: clear.len(),
             equations: *equations,
         })
