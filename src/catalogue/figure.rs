@@ -1,6 +1,7 @@
 //! How a model is drawn: its usual fields, and the boundaries of its phases.
 
 use super::Request;
+use crate::grid::Stop;
 use crate::theory::mmse::MmseTable;
 use crate::theory::mmse::table;
 use std::sync::Arc;
@@ -22,8 +23,10 @@ pub struct Boundary {
 }
 
 impl Boundary {
+    /// NaN at once if the picture has been stopped, and so will be thrown away.
     pub fn value(&self, place: &Place) -> f64 {
-        (self.formula)(place).unwrap_or(f64::NAN)
+        let is_wanted = Stop::of_this_thread(Stop::check).is_ok();
+        is_wanted.then(|| (self.formula)(place)).flatten().unwrap_or(f64::NAN)
     }
 }
 

@@ -16,7 +16,7 @@ mod tool;
 mod tools;
 mod trials;
 
-pub use cost::{Cost, Demand};
+pub use cost::Cost;
 pub use figure::{Boundary, Figure, Place};
 pub use halt::Halt;
 pub use inputs::{Data, Input, InputKind, Inputs};

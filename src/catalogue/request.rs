@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{Demand, Model, Output};
+use super::{Model, Output};
 use crate::grid::{Layout, NamedAxis};
 use crate::parameter::{Domain, Reason, Refusal, Setting, Settings};
 
@@ -54,8 +54,9 @@ impl Request {
         (self.model.cost)(self).per_cell.saturating_mul(self.layout.cells() as u32)
     }
 
-    pub fn demand(&self) -> Demand {
-        (self.model.cost)(self).demand
+    /// The bytes that one turn of it holds.
+    pub fn memory(&self) -> u64 {
+        (self.model.cost)(self).memory
     }
 
     /// Which of a choice's options it has.

@@ -3,7 +3,7 @@
 //! A tool has parameters and outputs as a model does. It also takes inputs, and its outputs are
 //! whole arrays.
 
-use super::{Demand, Halt, Input, InputKind, Inputs, Output, OutputKind};
+use super::{Halt, Input, InputKind, Inputs, Output, OutputKind};
 use crate::data::Report;
 use crate::grid::Stop;
 use crate::parameter::{Parameter, Reason, Refusal, Setting, Settings, list};
@@ -95,8 +95,8 @@ impl Tool {
 type Solve = Box<dyn FnOnce(&Stop) -> Result<Report, Halt> + Send>;
 
 pub struct Task {
-    /// Estimates, on the high side.
-    pub demand: Demand,
+    /// In bytes, estimated on the high side, as the result's are.
+    pub memory: u64,
     pub result_bytes: u64,
     pub(super) solve: Solve,
 }

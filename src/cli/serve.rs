@@ -11,6 +11,7 @@ use bytesize::ByteSize;
 use clap::builder::BoolishValueParser;
 use clap::{Args, ValueEnum};
 use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
+use sysinfo::{Pid, ProcessesToUpdate};
 use tokio::net::TcpListener;
 use tokio::signal::unix::{SignalKind, signal};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
@@ -18,8 +19,15 @@ use tracing_subscriber::EnvFilter;
 
 use super::{DataDirArgument, Outcome, ThreadsArgument};
 use crate::catalogue::CATALOGUE;
-use crate::http::{Access, App, Origin, PublicUrl, Site, Timeouts, Tokens, serve};
+use crate::http::{Access, App, FOR_STRANGERS, Origin, PublicUrl, Site, Timeouts, Tokens, serve};
 use crate::service::{DataDir, Limits, Service};
+
+/// Twice the most that `/solve` admits by its estimate, so that a slow machine still answers that.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// For the store, the log and the runtime, and for files that are open for a moment.
+const FILES_OF_OUR_OWN: u64 = 64;
+/// Each takes memory too.
+const MOST_CONNECTIONS: u64 = 1 << 16;
 
 #[derive(Args)]
 pub struct ListenArgument {
@@ -59,7 +67,7 @@ pub struct Arguments {
     /// The most that stored jobs may take, counting unfinished ones at their full size
     #[arg(long, env = "PHASELINE_DISK_BUDGET", value_name = "SIZE", default_value = "20GiB", value_parser = size)]
     disk_budget: ByteSize,
-    /// The most memory that solves in progress may hold together [default: half of the machine's or the container's]
+    /// The most memory that reading, solves and pictures in progress may hold together [default: half of the machine's, or of the process's cgroup's]
     #[arg(long, env = "PHASELINE_MEMORY_BUDGET", value_name = "SIZE", value_parser = size)]
     memory_budget: Option<ByteSize>,
     /// Delete each job this long after it ends, as 30days [default: never]
@@ -193,6 +201,9 @@ fn assemble(arguments: Arguments, directory: DataDir, address: SocketAddr) -> Ou
             Some(budget) => budget.as_u64(),
             None => total_memory()? / 2,
         },
+        connections: most_connections(),
+        is_shared: arguments.tokens.is_some(),
+        patience: PATIENCE,
         expire_after: arguments.expire_after,
     };
     let service = Service::open(directory, CATALOGUE, &limits)?;
@@ -211,7 +222,20 @@ fn total_memory() -> Outcome<u64> {
         format!("cannot tell how much memory there is: {error}. Give --memory-budget")
     })?;
     system.refresh_memory();
-    Ok(system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory))
+    let own = Pid::from_u32(std::process::id());
+    system.refresh_processes(ProcessesToUpdate::Some(&[own]), false);
+    // The system's own is the root cgroup's, which is a container's but not a unit's or a Slurm job's.
+    let cgroups = [system.cgroup_limits(), system.process(own).and_then(|own| own.cgroup_limits())];
+    Ok(cgroups
+        .iter()
+        .flatten()
+        .map(|limits| limits.total_memory)
+        .fold(system.total_memory(), u64::min))
+}
+
+fn most_connections() -> u64 {
+    let files = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
+    files.saturating_sub(FILES_OF_OUR_OWN + FOR_STRANGERS).clamp(8, MOST_CONNECTIONS)
 }
 
 fn own_token(directory: &Path) -> Outcome<Tokens> {

@@ -13,7 +13,7 @@ pub use axis::{Axis, Scale};
 pub use columns::{Columns, Field, Kind, Value};
 pub use layout::{Layout, NamedAxis, Spread};
 pub use spool::Spool;
-pub use stop::{Stop, Stopped};
+pub use stop::{Pause, Stop, Stopped};
 
 /// Somewhere that finished tiles are kept, field by field.
 pub trait TileSource: Send + Sync {

@@ -1,24 +1,68 @@
 //! The hook that long computations poll.
 
+use std::cell::RefCell;
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A flag that ends work once it is raised. Its clones share it.
-#[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+#[derive(Clone, Default)]
+pub struct Stop {
+    is_raised: Arc<AtomicBool>,
+    pause: Option<Arc<dyn Pause>>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
+/// How a scheduler takes a core back from work that is not done.
+pub trait Pause: Send + Sync {
+    fn wait_if_asked(&self);
+}
+
+thread_local! {
+    static OF_THIS_THREAD: RefCell<Stop> = RefCell::default();
+}
+
 impl Stop {
     /// Asks the work to end.
     pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.is_raised.store(true, Ordering::Relaxed);
     }
 
+    /// Whether the work has been asked to end.
+    #[inline]
+    pub fn is_raised(&self) -> bool {
+        self.is_raised.load(Ordering::Relaxed)
+    }
+
+    /// The work may be paused here for any time, so it must hold no lock.
     #[doc(hidden)]
     #[inline]
     pub fn check(&self) -> Result<(), Stopped> {
-        if self.0.load(Ordering::Relaxed) { Err(Stopped) } else { Ok(()) }
+        if let Some(pause) = &self.pause {
+            pause.wait_if_asked();
+        }
+        if self.is_raised() { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// That of the work which this thread is doing, for readers and pictures, which are not given one.
+    pub(crate) fn of_this_thread<T>(look: impl FnOnce(&Self) -> T) -> T {
+        OF_THIS_THREAD.with_borrow(look)
+    }
+
+    /// Runs `work` with a hook that also pauses, and is this thread's meanwhile.
+    #[cfg(feature = "service")]
+    pub(crate) fn run_pausable(self, pause: Arc<dyn Pause>, work: impl FnOnce(&Self)) {
+        let stop = Self { pause: Some(pause), ..self };
+        let before = OF_THIS_THREAD.replace(stop.clone());
+        work(&stop);
+        OF_THIS_THREAD.set(before);
+    }
+}
+
+impl fmt::Debug for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Stop").field(&self.is_raised()).finish()
     }
 }

@@ -7,6 +7,7 @@ use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
+use super::seats::Seat;
 use super::tokens::{Caller, Role};
 use super::{App, Problem, Tokens, site};
 
@@ -43,14 +44,16 @@ pub async fn admit(
 ) -> Result<Response, Problem> {
     site::refuse_unseen_requests(request.method(), request.headers())?;
     let caller = app.access.identify(request.headers())?;
-    let mut response =
-        if caller.role == Role::Read && ![Method::GET, Method::HEAD].contains(request.method()) {
-            let detail = "A read token allows only GET. /solve and /grid take a query string too.";
-            Problem::forbidden("read_only", detail).into_response()
-        } else {
-            request.extensions_mut().insert(caller.clone());
-            next.run(request).await
-        };
+    let seat = request.extensions().get::<Arc<Seat>>().expect("every connection has one");
+    let mut response = if let Err(refusal) = seat.give_to(&caller.name) {
+        ([(header::CONNECTION, "close")], Problem::from(refusal)).into_response()
+    } else if caller.role == Role::Read && ![Method::GET, Method::HEAD].contains(request.method()) {
+        let detail = "A read token allows only GET. /solve and /grid take a query string too.";
+        Problem::forbidden("read_only", detail).into_response()
+    } else {
+        request.extensions_mut().insert(caller.clone());
+        next.run(request).await
+    };
     // For the request log.
     response.extensions_mut().insert(caller);
     Ok(response)

@@ -10,23 +10,26 @@ use futures_util::stream::try_unfold;
 use super::compress::Coding;
 use super::{App, Problem};
 use crate::catalogue::Tool;
-use crate::service::{Job, ServiceError, StoreError, blocking};
+use crate::plot::View;
+use crate::service::{Errand, Job, ServiceError, StoreError};
 use crate::write::{Chunks, Format, Options, ReportOptions, Table, encode, encode_report};
 
 pub const CONVERGED: HeaderName = HeaderName::from_static("phaseline-converged");
 
 pub async fn download_grid(
-    app: &App,
+    errand: Errand,
     table: Table,
     options: Options,
     coding: Coding,
     file_stem: &str,
 ) -> Result<Response, Problem> {
-    download(app, options.format, encode(table, options), coding, file_stem).await
+    let errand = errand.holding(options.view.as_ref().map_or(0, View::memory));
+    download(errand, options.format, encode(table, options), coding, file_stem).await
 }
 
 pub async fn download_report(
     app: &App,
+    errand: Errand,
     job: Job,
     tool: &'static Tool,
     options: ReportOptions,
@@ -38,12 +41,12 @@ pub async fn download_report(
     let format = options.format;
     let jobs = app.service.jobs.clone();
     let open = move || Ok::<_, Problem>(encode_report(tool, jobs.report(&job, tool)?, &options)?);
-    let chunks = blocking(open).await?;
-    Ok((converged, download(app, format, chunks, coding, &file_stem).await?).into_response())
+    let chunks = errand.once(open).await??;
+    Ok((converged, download(errand, format, chunks, coding, &file_stem).await?).into_response())
 }
 
 async fn download(
-    app: &App,
+    errand: Errand,
     format: Format,
     chunks: Chunks,
     coding: Coding,
@@ -51,7 +54,8 @@ async fn download(
 ) -> Result<Response, Problem> {
     let coding = if format == Format::Png { Coding::Identity } else { coding };
     let chunks = coding.apply(chunks);
-    let body = if format.is_picture() { draw(app, chunks).await? } else { stream(chunks) };
+    let body =
+        if format.is_picture() { draw(errand, chunks).await? } else { stream(errand, chunks) };
     let is_viewable = format == Format::Json || format.is_picture();
     let disposition = if is_viewable { "inline" } else { "attachment" };
     let disposition = format!(r#"{disposition}; filename="{file_stem}.{}""#, format.name());
@@ -66,22 +70,17 @@ async fn download(
 
 /// Each chunk is encoded when the connection is ready for it. An error breaks the
 /// connection off, so that a part can never pass for the whole.
-fn stream(chunks: Chunks) -> Body {
-    Body::from_stream(try_unfold(chunks, |mut chunks: Chunks| {
-        blocking(move || {
-            let chunk = chunks.next().transpose();
-            let chunk =
-                chunk.inspect_err(|error| tracing::warn!(%error, "a download was broken off"));
-            chunk.map(|chunk| chunk.map(|chunk| (chunk, chunks)))
-        })
+fn stream(errand: Errand, chunks: Chunks) -> Body {
+    Body::from_stream(try_unfold((errand, chunks), |(errand, mut chunks)| async {
+        let encoded = errand.once(move || (chunks.next().transpose(), chunks)).await;
+        let (chunk, chunks) = encoded.map_err(io::Error::other)?;
+        let chunk =
+            chunk.inspect_err(|error| tracing::warn!(%error, "a download was broken off"))?;
+        io::Result::Ok(chunk.map(|chunk| (chunk, (errand, chunks))))
     }))
 }
 
-async fn draw(app: &App, chunks: Chunks) -> Result<Body, ServiceError> {
-    let easel = app.easels.clone().acquire_owned().await;
-    let drawn = blocking(move || {
-        let _held_even_if_the_caller_leaves = easel;
-        chunks.collect::<io::Result<Vec<_>>>()
-    });
-    Ok(drawn.await.map_err(StoreError::from)?.concat().into())
+async fn draw(errand: Errand, chunks: Chunks) -> Result<Body, ServiceError> {
+    let drawn = errand.once(move || chunks.collect::<io::Result<Vec<_>>>()).await?;
+    Ok(drawn.map_err(|error| error.downcast().unwrap_or_else(StoreError::from))?.concat().into())
 }

@@ -4,24 +4,51 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::{HttpBody, to_bytes};
+use axum::body::HttpBody;
 use axum::extract::{FromRequest, FromRequestParts, Path};
-use axum::http::StatusCode;
 use axum::http::request::Parts;
-use bytes::Bytes;
+use axum::http::{Extensions, StatusCode};
+use futures_util::StreamExt;
 
+use super::tokens::Caller;
 use super::{App, PREFER, Problem};
 use crate::catalogue::Request;
 use crate::parameter::{Reason, Refusal};
 use crate::parse::{Axes, Pairs, Query, Typed, read_request};
-use crate::service::blocking;
+use crate::service::{Errand, Hold, ServiceError};
 
 pub const MAX_BODY_BYTES: usize = 4 << 20;
 /// Under the 60 s after which proxies usually give up.
 pub const MAX_WAIT_SECONDS: f64 = 50.0;
 
+/// Work in the caller's name.
+impl FromRequestParts<Arc<App>> for Errand {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
+        Ok(app.service.errand(owner(&parts.extensions)))
+    }
+}
+
+fn owner(extensions: &Extensions) -> &Arc<str> {
+    &extensions.get::<Caller>().expect("a route that callers are admitted to").name
+}
+
+/// Adds a chunk of a body to those that are in memory, within the owner's share.
+pub fn buffer(bytes: &mut Vec<u8>, chunk: &[u8], hold: &mut Hold) -> Result<(), ServiceError> {
+    if !hold.grow_to((bytes.len() + chunk.len()) as u64) {
+        let detail = "Too many of your requests are being sent at once. Finish or close some.";
+        return Err(ServiceError::Busy(detail.into()));
+    }
+    bytes.extend_from_slice(chunk);
+    Ok(())
+}
+
 /// The body, whatever its `Content-Type` says: plain `curl -d` calls JSON a form.
-pub struct JsonBody(Bytes);
+pub struct JsonBody {
+    bytes: Vec<u8>,
+    hold: Hold,
+}
 
 impl FromRequest<Arc<App>> for JsonBody {
     type Rejection = Problem;
@@ -37,26 +64,36 @@ impl FromRequest<Arc<App>> for JsonBody {
         if request.body().size_hint().lower() > MAX_BODY_BYTES as u64 {
             return Err(too_large());
         }
-        let reading = to_bytes(request.into_body(), MAX_BODY_BYTES);
-        let read = tokio::time::timeout(app.timeouts.transfer, reading).await.map_err(|_| {
+        let (mut bytes, mut hold) =
+            (Vec::new(), app.service.bodies.hold(owner(request.extensions())));
+        let mut chunks = request.into_body().into_data_stream();
+        let reading = async {
+            while let Some(chunk) = chunks.next().await {
+                let chunk = chunk.map_err(|error| {
+                    Refusal::general(Reason::Unreadable, format!("The body broke off: {error}."))
+                })?;
+                if bytes.len() + chunk.len() > MAX_BODY_BYTES {
+                    return Err(too_large());
+                }
+                buffer(&mut bytes, &chunk, &mut hold)?;
+            }
+            Ok(Self { bytes, hold })
+        };
+        tokio::time::timeout(app.timeouts.transfer, reading).await.map_err(|_| {
             let limit = humantime::format_duration(app.timeouts.transfer);
             let detail = format!("The body did not arrive within {limit}. Send all of it.");
             Problem::new(StatusCode::REQUEST_TIMEOUT, "timeout", detail)
-        })?;
-        read.map(Self).map_err(|error| match error.into_inner() {
-            error if error.is::<http_body_util::LengthLimitError>() => too_large(),
-            error => {
-                Refusal::general(Reason::Unreadable, format!("The body broke off: {error}.")).into()
-            }
-        })
+        })?
     }
 }
 
 impl JsonBody {
-    pub async fn request(self, app: &App, axes: Axes) -> Result<Request, Refusal> {
-        let (catalogue, is_small) = (app.service.catalogue, self.0.len() < 16 << 10);
-        let read = move || read_request(catalogue, Pairs::from_json(&self.0)?, axes);
-        if is_small { read() } else { blocking(read).await }
+    pub async fn request(self, app: &App, errand: &Errand, axes: Axes) -> Result<Request, Problem> {
+        let (Self { bytes, hold: _held_until_it_is_read }, catalogue) =
+            (self, app.service.catalogue);
+        let is_small = bytes.len() < 16 << 10;
+        let read = move || read_request(catalogue, Pairs::from_json(&bytes)?, axes);
+        Ok(if is_small { read()? } else { errand.once(read).await?? })
     }
 }
 

@@ -9,17 +9,18 @@ use axum::http::{StatusCode, header};
 use multer::{Constraints, Field, Multipart, SizeLimit};
 use sha2::{Digest, Sha256};
 
+use super::extract::buffer;
 use super::{App, Problem};
 use crate::catalogue::Tool;
 use crate::parameter::{Reason, Refusal};
 use crate::parse::{Query, is_meant_as_number};
 use crate::read::MAX_UPLOAD_BYTES;
-use crate::service::{Received, ServiceError, StoreError, Upload, blocking};
+use crate::service::{Hold, Received, ServiceError, StoreError, Upload, blocking};
 use crate::write::ReportOptions;
 
 const MAX_OPTION_BYTES: usize = 1000;
 const MAX_FIELDS: usize = 32;
-/// Written at a time, and reserved at a time if the body's length is not told.
+/// Counted and written at a time.
 const BLOCK_BYTES: usize = 1 << 20;
 
 fn too_large() -> Problem {
@@ -45,7 +46,7 @@ struct Receiver<'a> {
     app: &'a App,
     /// Lent to the blocking pool for each write.
     upload: Option<Upload>,
-    written: u64,
+    buffered: Hold,
 }
 
 /// Adds the form's options to `options`.
@@ -53,6 +54,7 @@ pub async fn receive(
     app: &App,
     tool: &Tool,
     upload: Upload,
+    buffered: Hold,
     request: Request,
     options: &mut Query,
 ) -> Result<Upload, Problem> {
@@ -70,8 +72,8 @@ pub async fn receive(
     if length > MAX_UPLOAD_BYTES {
         return Err(too_large());
     }
-    let mut receiver = Receiver { app, upload: Some(upload), written: 0 };
-    receiver.with_upload(move |upload| upload.reserve(length)).await?;
+    let mut receiver = Receiver { app, upload: Some(upload), buffered };
+    receiver.with_upload(move |upload| upload.expect(length)).await?;
 
     let limit = Constraints::new().size_limit(SizeLimit::new().whole_stream(MAX_UPLOAD_BYTES));
     let mut form =
@@ -129,12 +131,12 @@ impl Receiver<'_> {
     }
 
     /// At least `size` bytes, unless the field ends first.
-    async fn block(&self, field: &mut Field<'_>, size: usize) -> Result<Vec<u8>, Problem> {
+    async fn block(&mut self, field: &mut Field<'_>, size: usize) -> Result<Vec<u8>, Problem> {
         let mut block = Vec::new();
         while block.len() < size
             && let Some(chunk) = self.in_time(field.chunk()).await?
         {
-            block.extend_from_slice(&chunk);
+            buffer(&mut block, &chunk, &mut self.buffered)?;
         }
         Ok(block)
     }
@@ -157,31 +159,28 @@ impl Receiver<'_> {
             return Ok(Some(if is_short { text } else { text + "…" }));
         };
 
-        let file = self.with_upload(move |upload| {
-            Ok(File::create(upload.path_for(part)).map_err(StoreError::from)?)
-        });
-        let (mut sink, start) = ((file.await?, Sha256::new()), self.written);
+        let (mut hash, mut bytes) = (Sha256::new(), 0);
         while !block.is_empty() {
-            self.written += block.len() as u64;
-            let written = self.written;
+            bytes += block.len() as u64;
             let write = move |upload: &mut Upload| {
-                if written > upload.reserved() {
-                    upload.reserve(written - upload.reserved())?;
-                }
-                sink.0.write_all(&block).map_err(StoreError::from)?;
-                sink.1.update(&block);
-                Ok(sink)
+                upload.make_room(block.len() as u64)?;
+                open(upload, part)?.write_all(&block).map_err(StoreError::from)?;
+                Ok(hash.chain_update(&block))
             };
-            sink = self.with_upload(write).await?;
+            hash = self.with_upload(write).await?;
             block = self.block(&mut field, BLOCK_BYTES).await?;
         }
-        let ((file, hash), bytes) = (sink, self.written - start);
         let finish = move |upload: &mut Upload| {
-            file.sync_all().map_err(StoreError::from)?;
+            open(upload, part)?.sync_all().map_err(StoreError::from)?;
             let sha256 = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
             upload.add(Received { name: part, bytes, sha256 });
             Ok(None)
         };
         Ok(self.with_upload(finish).await?)
     }
+}
+
+/// Anew for each write, so that an upload that stalls holds no file but its connection.
+fn open(upload: &Upload, part: &'static str) -> Result<File, StoreError> {
+    Ok(File::options().create(true).append(true).open(upload.path_for(part))?)
 }

@@ -19,7 +19,7 @@ use super::{App, Problem, json_line};
 use crate::catalogue::find_tool;
 use crate::parameter::{Reason, Refusal, choose};
 use crate::parse::{Axes, Pairs, Query, find_model};
-use crate::service::{Filter, Job, State as JobState, blocking};
+use crate::service::{Errand, Filter, Job, State as JobState, blocking};
 use crate::write::{Options, ReportOptions};
 
 pub const DEFAULT_PAGE: usize = 100;
@@ -27,14 +27,14 @@ pub const MAX_PAGE: usize = 1000;
 
 pub async fn submit(
     State(app): State<Arc<App>>,
-    Extension(caller): Extension<Caller>,
+    errand: Errand,
     wait: Wait,
     _: NoQuery,
     body: JsonBody,
 ) -> Result<Response, Problem> {
-    let request = body.request(&app, Axes::Allowed).await?;
-    let jobs = app.service.jobs.clone();
-    let submission = blocking(move || jobs.submit(&caller.name, request)).await?;
+    let request = body.request(&app, &errand, Axes::Allowed).await?;
+    let (jobs, owner) = (app.service.jobs.clone(), errand.owner.clone());
+    let submission = errand.once(move || jobs.submit(&owner, request)).await??;
     let status = if submission.is_new { StatusCode::ACCEPTED } else { StatusCode::OK };
     let view = JobView::new(
         after_waiting(&app, submission.job, wait.0.unwrap_or_default()).await,
@@ -82,6 +82,7 @@ pub async fn status(
 pub async fn list(
     State(app): State<Arc<App>>,
     Extension(caller): Extension<Caller>,
+    errand: Errand,
     query: Query,
 ) -> Result<Response, Problem> {
     #[derive(Serialize)]
@@ -92,7 +93,7 @@ pub async fn list(
 
     let viewer = (caller.role != Role::Admin).then(|| caller.name.to_string());
     let (filter, limit) = read_filter(query.pairs()?, viewer)?;
-    blocking(move || {
+    let list = move || {
         let page = app.service.jobs.list(&filter, limit)?;
         if let (Some(model), []) = (&filter.model, &page.jobs[..])
             && find_tool(model).is_none()
@@ -101,8 +102,8 @@ pub async fn list(
         }
         let jobs = page.jobs.into_iter().map(|job| JobView::new(job, &app.site)).collect();
         Ok(json_line(&Listing { jobs, next: page.next }))
-    })
-    .await
+    };
+    errand.once(list).await?
 }
 
 fn read_filter(mut pairs: Pairs, viewer: Option<String>) -> Result<(Filter, usize), Refusal> {
@@ -133,6 +134,7 @@ fn read_filter(mut pairs: Pairs, viewer: Option<String>) -> Result<(Filter, usiz
 pub async fn result(
     State(app): State<Arc<App>>,
     Readable(job): Readable,
+    errand: Errand,
     coding: Coding,
     query: Query,
 ) -> Result<Response, Problem> {
@@ -140,8 +142,15 @@ pub async fn result(
     if let Some(tool) = find_tool(&job.model) {
         let mut pairs = query.pairs()?;
         pairs.allow_only(ReportOptions::NAMES, "The result of an upload")?;
-        return download_report(&app, job, tool, ReportOptions::take(&mut pairs, tool)?, coding)
-            .await;
+        return download_report(
+            &app,
+            errand,
+            job,
+            tool,
+            ReportOptions::take(&mut pairs, tool)?,
+            coding,
+        )
+        .await;
     }
     let (jobs, catalogue) = (app.service.jobs.clone(), app.service.catalogue);
     let open = move || -> Result<_, Problem> {
@@ -149,8 +158,8 @@ pub async fn result(
         let options = Options::read(query.pairs()?, &header, catalogue)?;
         Ok((jobs.result(&job, header, &options)?, options, format!("{}-{}", job.model, job.id)))
     };
-    let (table, options, file_stem) = blocking(open).await?;
-    download_grid(&app, table, options, coding, &file_stem).await
+    let (table, options, file_stem) = errand.once(open).await??;
+    download_grid(errand, table, options, coding, &file_stem).await
 }
 
 pub async fn cancel(

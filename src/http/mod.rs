@@ -14,10 +14,12 @@ mod observe;
 pub mod openapi;
 mod pages;
 mod problem;
+mod seats;
 mod server;
 mod site;
 mod tokens;
 mod tools;
+mod usage;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -30,11 +32,12 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use serde::Serialize;
 use serde_json::json;
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::watch;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
 pub use access::Access;
+pub use seats::FOR_STRANGERS;
 pub use server::serve;
 pub use site::{Origin, PublicUrl, Site};
 pub use tokens::{Tokens, TokensError, admin_token};
@@ -52,34 +55,17 @@ pub struct Timeouts {
     pub transfer: Duration,
 }
 
-/// The largest picture takes 150 MB while it is drawn.
-const PICTURES_AT_ONCE: usize = 4;
-/// Reading the largest upload through takes 1.5 GB.
-const CHECKS_AT_ONCE: usize = 2;
-
 pub struct App {
     pub service: Service,
     pub access: Access,
     pub site: Site,
     timeouts: Timeouts,
     closing: watch::Sender<bool>,
-    easels: Arc<Semaphore>,
-    checks: Arc<Semaphore>,
 }
 
 impl App {
     pub fn new(service: Service, access: Access, site: Site, timeouts: Timeouts) -> Arc<Self> {
-        let [easels, checks] =
-            [PICTURES_AT_ONCE, CHECKS_AT_ONCE].map(|count| Arc::new(Semaphore::new(count)));
-        Arc::new(Self {
-            service,
-            access,
-            site,
-            timeouts,
-            closing: watch::Sender::new(false),
-            easels,
-            checks,
-        })
+        Arc::new(Self { service, access, site, timeouts, closing: watch::Sender::new(false) })
     }
 
     /// Makes `serve` finish. Waits and event streams end at once.
@@ -106,6 +92,8 @@ fn router(app: &Arc<App>) -> Router {
         .route("/jobs/{id}/result", get(jobs::result))
         .route("/models", get(catalogue::list))
         .route("/models/{name}", get(catalogue::one))
+        .route("/me", get(usage::own))
+        .route("/usage", get(usage::of_all))
         .route("/metrics", get(metrics))
         .method_not_allowed_fallback(wrong_method)
         .fallback(no_route)

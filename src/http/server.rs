@@ -7,7 +7,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::io::{copy, sink};
@@ -16,6 +18,7 @@ use tokio::sync::mpsc;
 use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutStream;
 
+use super::seats::{Seat, Seats};
 use super::{App, router};
 
 /// How long responses in progress get at shutdown.
@@ -28,17 +31,18 @@ pub async fn serve(listener: TcpListener, app: Arc<App>) {
     // Each connection holds a sender, so the channel closes with the last of them.
     let (in_progress, mut all_done) = mpsc::channel::<()>(1);
     let mut closed = pin!(app.closed());
-    loop {
+    let seats = Seats::new(app.service.connections.clone());
+    for number in 0.. {
         let accepted = tokio::select! {
             accepted = listener.accept() => accepted,
             () = &mut closed => break,
         };
         match accepted {
             Ok((stream, _)) => {
-                tokio::spawn(converse(stream, router.clone(), app.clone(), in_progress.clone()));
+                let (router, app, in_progress) = (router.clone(), app.clone(), in_progress.clone());
+                seats.seat(number, |seat| converse(stream, seat, router, app, in_progress)).await;
             }
             Err(error) => {
-                // Usually the limit on open files, which time-outs will relieve.
                 tracing::warn!(%error, "cannot accept a connection");
                 sleep(Duration::from_millis(200)).await;
             }
@@ -52,13 +56,14 @@ pub async fn serve(listener: TcpListener, app: Arc<App>) {
 
 async fn converse(
     mut stream: TcpStream,
+    seat: Arc<Seat>,
     router: Router,
     app: Arc<App>,
     in_progress: mpsc::Sender<()>,
 ) {
     // Failing that only costs latency.
     let _ = stream.set_nodelay(true);
-    let outcome = exchange(&mut stream, router, &app).await;
+    let outcome = exchange(&mut stream, &seat, router, &app).await;
     drop(in_progress);
     match outcome {
         // Closing with input unread resets the connection, and a client that is still sending
@@ -69,13 +74,23 @@ async fn converse(
     }
 }
 
-async fn exchange(stream: &mut TcpStream, router: Router, app: &App) -> hyper::Result<()> {
+async fn exchange(
+    stream: &mut TcpStream,
+    seat: &Arc<Seat>,
+    router: Router,
+    app: &App,
+) -> hyper::Result<()> {
     let mut stream = TimeoutStream::new(stream);
     stream.set_write_timeout(Some(app.timeouts.transfer));
+    let service = TowerToHyperService::new(router);
+    let service = service_fn(|mut request: hyper::Request<Incoming>| {
+        request.extensions_mut().insert(seat.clone());
+        service.call(request)
+    });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(app.timeouts.idle)
-        .serve_connection(TokioIo::new(Box::pin(stream)), TowerToHyperService::new(router));
+        .serve_connection(TokioIo::new(Box::pin(stream)), service);
     let mut connection = pin!(connection);
     tokio::select! {
         biased;

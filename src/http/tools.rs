@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Extension;
 use axum::extract::{Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -13,49 +12,66 @@ use super::compress::Coding;
 use super::download::download_report;
 use super::extract::Wait;
 use super::job_view::{JobView, after_waiting};
-use super::tokens::Caller;
 use super::{App, Problem, form, json_line};
 use crate::catalogue::Tool;
 use crate::parse::Query;
-use crate::service::blocking;
+use crate::service::{Errand, blocking};
 use crate::write::ReportOptions;
 
 pub fn route(tool: &'static Tool) -> MethodRouter<Arc<App>> {
-    post(move |State(app), Extension(caller), wait, coding, query, request| {
-        run(tool, app, caller, wait, coding, query, request)
+    post(move |State(app), errand, wait, coding, query, request| {
+        run(tool, app, errand, wait, coding, query, request)
     })
+}
+
+/// A caller who hangs up before any answer has no id to come back with.
+struct AbandonOnDrop {
+    app: Arc<App>,
+    id: Option<String>,
+}
+
+impl Drop for AbandonOnDrop {
+    fn drop(&mut self) {
+        // At shutdown it is the server that hangs up, and the job resumes at the next start.
+        if let Some(id) = self.id.take().filter(|_| !*self.app.closing.borrow()) {
+            let jobs = self.app.service.jobs.clone();
+            tokio::task::spawn_blocking(move || jobs.abandon(&id));
+        }
+    }
 }
 
 async fn run(
     tool: &'static Tool,
     app: Arc<App>,
-    caller: Caller,
+    errand: Errand,
     wait: Wait,
     coding: Coding,
     mut options: Query,
     request: Request,
 ) -> Result<Response, Problem> {
-    let jobs = app.service.jobs.clone();
-    let upload = blocking(move || jobs.begin_upload(caller.name)).await?;
-    let upload = match form::receive(&app, tool, upload, request, &mut options).await {
+    let (jobs, owner) = (app.service.jobs.clone(), errand.owner.clone());
+    let upload = blocking(move || jobs.begin_upload(&owner)).await?;
+    let buffered = app.service.bodies.hold(&errand.owner);
+    let upload = match form::receive(&app, tool, upload, buffered, request, &mut options).await {
         Ok(upload) => upload,
         // The body is left unread, so the client must not send its next request this way.
         Err(problem) => return Ok(([(header::CONNECTION, "close")], problem).into_response()),
     };
-    let turn = app.checks.clone().acquire_owned().await;
-    let submit = move || -> Result<_, Problem> {
-        let _held_even_if_the_caller_leaves = turn;
-        let mut pairs = options.pairs()?;
-        let wanted = ReportOptions::take(&mut pairs, tool)?;
-        Ok((upload.submit(tool, pairs)?, wanted))
-    };
-    let (submission, wanted) = blocking(submit).await?;
+    let mut pairs = options.pairs()?;
+    let wanted = ReportOptions::take(&mut pairs, tool)?;
+    let job = upload.submit(tool, pairs).await?.job;
 
-    let job = after_waiting(&app, submission.job, wait.0.unwrap_or(Duration::MAX)).await;
+    let id = job.borrow().id.clone();
+    if wait.0.is_some() {
+        app.service.jobs.keep(&id);
+    }
+    let mut unanswered = AbandonOnDrop { app: app.clone(), id: Some(id) };
+    let job = after_waiting(&app, job, wait.0.unwrap_or(Duration::MAX)).await;
+    unanswered.id = None;
     let location = [(header::LOCATION, app.site.link(&format!("/jobs/{}", job.id)))];
     if !job.state.has_ended() || wait.0 == Some(Duration::ZERO) {
         return Ok((StatusCode::ACCEPTED, location, json_line(&JobView::new(job, &app.site)))
             .into_response());
     }
-    Ok((location, download_report(&app, job, tool, wanted, coding).await).into_response())
+    Ok((location, download_report(&app, errand, job, tool, wanted, coding).await).into_response())
 }

@@ -121,6 +121,11 @@ impl View {
         fields
     }
 
+    /// The most that drawing it holds, as measured on the largest picture.
+    pub fn memory(&self) -> u64 {
+        (9 * self.size[0] * self.size[1]) as u64
+    }
+
     pub(super) fn converged(&self) -> usize {
         self.layout.fields.len() - 1
     }

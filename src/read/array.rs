@@ -3,6 +3,7 @@
 use faer::MatRef;
 
 use super::first_row::FirstRow;
+use super::meter::{DENSE_ENTRY_BYTES, SPARSE_ENTRY_BYTES, claim};
 use super::{Read, invalid};
 use crate::data::{MAX_ENTRIES, Matrix, Sparse};
 use crate::parameter::{Reason, Refusal};
@@ -51,6 +52,7 @@ fn checked(shape: &[usize], held: usize) -> Read<[usize; 2]> {
     if held > MAX_ENTRIES {
         return Err(too_large(&written));
     }
+    claim(held * DENSE_ENTRY_BYTES)?;
     let sides: Vec<_> =
         shape.iter().copied().filter(|&side| side > 1 || shape.len() == 2).collect();
     match sides[..] {
@@ -109,6 +111,7 @@ impl Parsed {
             if stored.len() == MAX_ENTRIES {
                 return Err(too_large("more"));
             }
+            claim(SPARSE_ENTRY_BYTES)?;
             stored.push((row as u32, column as u32, value));
         }
         Ok(Matrix::Sparse(Sparse::new([rows, columns], stored)).into())

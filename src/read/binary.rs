@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::meter::go_on;
 use super::{Read, unreadable};
 use crate::parameter::Refusal;
 
@@ -60,6 +61,7 @@ impl Element {
     pub fn read(self, reader: &mut dyn io::Read, count: usize) -> Read<Vec<f64>> {
         let mut values = Vec::new();
         while values.len() < count {
+            go_on()?;
             let chunk = take_bytes(reader, ((count - values.len()) * self.bytes).min(CHUNK_BYTES))?;
             values.extend(chunk.chunks_exact(self.bytes).map(|bytes| self.decode(bytes)));
         }

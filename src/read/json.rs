@@ -5,6 +5,7 @@ use std::fmt;
 use serde::de::{DeserializeSeed, Deserializer, Error, SeqAccess, Visitor};
 
 use super::array::{checked_shape, not_finite, too_large};
+use super::meter::claim;
 use super::{Parsed, Read, invalid, unreadable};
 use crate::data::MAX_ENTRIES;
 use crate::parameter::Refusal;
@@ -57,7 +58,7 @@ impl<'de> Visitor<'de> for &mut Reader {
             (.., MAX_ENTRIES) => self.refuse(too_large("more")),
             _ => {
                 self.values.push(value);
-                Ok(())
+                claim(size_of::<f64>()).or_else(|refusal| self.refuse(refusal))
             }
         }
     }

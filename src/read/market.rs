@@ -3,6 +3,7 @@
 use faer::Mat;
 
 use super::array::{checked_shape, checked_sparse_shape};
+use super::meter::go_on;
 use super::text::{all_lines, lines, number};
 use super::{Parsed, Read, complex, invalid, unreadable};
 use crate::data::Matrix;
@@ -114,6 +115,7 @@ impl<'a> Market<'a> {
                 .then_some((at, row, column, value))
         };
         Ok(lines.map(move |(at, line)| {
+            go_on()?;
             entry(at, line).ok_or_else(|| {
                 invalid(format!(
                     "Line {at} is not an entry of a {rows} × {columns} matrix, counted from 1: {}",

@@ -9,6 +9,7 @@ mod graph;
 mod json;
 mod market;
 mod mat;
+mod meter;
 mod npy;
 mod npz;
 mod numbers;
@@ -21,6 +22,7 @@ mod text;
 
 pub use array::{Parsed, Wanted};
 pub use graph::{Builder, read_fields, read_graph};
+pub use meter::metered;
 pub use options::Options;
 pub use parts::{MAX_UPLOAD_BYTES, Parts};
 

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::array::{not_finite, too_large};
 use super::first_row::FirstRow;
+use super::meter::{DENSE_ENTRY_BYTES, claim};
 use super::spelling::Spelling;
 use super::table::{Row, Table, counts_from, counts_up, is_column_of_decimals};
 use super::text::{is_digits, is_word, looks_complex, may_be_name, number};
@@ -41,6 +42,7 @@ pub fn read(text: &str, wanted: Wanted, options: Options) -> Read<Parsed> {
     let has_index = table.has_index;
     table.read(|row| {
         shape.check(row, rows)?;
+        claim((shape.end - shape.start) * DENSE_ENTRY_BYTES)?;
         for column in shape.start..shape.end {
             let cell = row.cell(column);
             values.push(read_cell(cell, row.line, rows, column - shape.start)?);

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use flate2::read::MultiGzDecoder;
 
 use super::binary::broken;
+use super::meter::claim;
 use super::{
     Bundle, Options, Parsed, Read, Wanted, first_row, read_array, read_fields, read_graph,
     unreadable,
@@ -76,10 +77,12 @@ impl Parts {
         let too_large = || {
             Refusal::new(Reason::TooLarge, name, format!("{name} is over the limit of 520 MiB."))
         };
-        if path.metadata().is_ok_and(|file| file.len() > MAX_UPLOAD_BYTES) {
+        let size = path.metadata().map_or(0, |file| file.len());
+        if size > MAX_UPLOAD_BYTES {
             return Err(too_large());
         }
-        let mut bytes = Vec::new();
+        claim(size as usize)?;
+        let mut bytes = Vec::with_capacity(size as usize);
         let read = File::open(path)
             .and_then(|file| file.take(MAX_UPLOAD_BYTES + 1).read_to_end(&mut bytes));
         match read {
@@ -121,15 +124,18 @@ fn unpacked(bytes: Vec<u8>) -> Read<Vec<u8>> {
     if !bytes.starts_with(b"\x1f\x8b") {
         return Ok(bytes);
     }
-    let mut inflated = Vec::new();
-    let mut bounded = MultiGzDecoder::new(&bytes[..]).take(MAX_UPLOAD_BYTES + 1);
-    if bounded.read_to_end(&mut inflated).map_err(broken)? as u64 > MAX_UPLOAD_BYTES {
-        return Err(Refusal::general(
-            Reason::TooLarge,
-            "Unpacked, it is over the limit of 520 MiB.",
-        ));
+    const STEP_BYTES: u64 = 1 << 20;
+    let (mut decoder, mut inflated) = (MultiGzDecoder::new(&bytes[..]), Vec::new());
+    loop {
+        match decoder.by_ref().take(STEP_BYTES).read_to_end(&mut inflated).map_err(broken)? {
+            0 => return Ok(inflated),
+            count => claim(count)?,
+        }
+        if inflated.len() as u64 > MAX_UPLOAD_BYTES {
+            let detail = "Unpacked, it is over the limit of 520 MiB.";
+            return Err(Refusal::general(Reason::TooLarge, detail));
+        }
     }
-    Ok(inflated)
 }
 
 fn wanted(input: &Input) -> Wanted {

@@ -1,36 +1,33 @@
-//! Grids that a caller waits for. They share the tile threads with jobs, and are never stored.
+//! Grids that a caller waits for. They are never stored.
 
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use dashmap::DashMap;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
-
 use super::error::StoreError;
-use super::rotation::Lane;
-use super::scheduler::Scheduler;
-use super::{Metrics, ServiceError};
-use crate::catalogue::{Halt, Progressing, Request};
-use crate::grid::{Spool, Stop, TileSource};
+use super::shares::{Capacity, Hold, Shares};
+use super::{Errand, Metrics, ServiceError};
+use crate::catalogue::{Progressing, Request};
+use crate::grid::{Spool, TileSource};
 use crate::parameter::{Reason, Refusal};
 use crate::write::{Header, Options, Table};
 
+/// By the estimate, which saves waiting for the clock's limit.
 const MAX_COST: Duration = Duration::from_millis(1500);
 /// What one owner's grids may hold, from their start until they have been sent.
-const BYTES_PER_OWNER: usize = 1 << 30;
+const BYTES_PER_OWNER: u64 = 1 << 30;
 
 pub struct Direct {
-    scheduler: Arc<Scheduler>,
     directory: PathBuf,
-    allowances: DashMap<String, Arc<Semaphore>>,
+    pub(super) spooled: Arc<Shares>,
+    files: Arc<Shares>,
     metrics: Arc<Metrics>,
 }
 
 struct Held {
     spool: Spool,
-    _allowance: OwnedSemaphorePermit,
+    _bytes_and_file: [Hold; 2],
 }
 
 impl TileSource for Held {
@@ -43,55 +40,34 @@ impl TileSource for Held {
     }
 }
 
-/// A caller who hangs up drops the future, and the work should end with it.
-struct StopOnDrop(Stop);
-
-impl Drop for StopOnDrop {
-    fn drop(&mut self) {
-        self.0.raise();
-    }
-}
-
 impl Direct {
-    pub(super) fn new(
-        scheduler: Arc<Scheduler>,
-        directory: PathBuf,
-        metrics: Arc<Metrics>,
-    ) -> Self {
-        Self { scheduler, directory, allowances: DashMap::new(), metrics }
+    pub(super) fn new(directory: PathBuf, files: Arc<Shares>, metrics: Arc<Metrics>) -> Self {
+        Self { directory, spooled: Shares::new(Capacity::UNLIMITED), files, metrics }
     }
 
     pub async fn compute(
         &self,
-        owner: &str,
+        errand: Errand,
         request: Request,
         options: &Options,
     ) -> Result<Table, ServiceError> {
         let header = Header::from(&request);
-        let held = Arc::new(self.admit(owner, &request, options)?);
-        let stop = StopOnDrop(Stop::default());
-        let (sender, mut finished) = mpsc::unbounded_channel();
-        let (demand, grid) = (request.demand(), Progressing::new(request));
-        let (turns, count) = (grid.turns(|_| true), header.layout.tiles() * grid.turns_per_tile());
-        let work = {
-            let (held, stop, metrics) = (held.clone(), stop.0.clone(), self.metrics.clone());
-            move |turn| -> Result<(), ServiceError> {
-                let Some((tile, columns)) = grid.take_turn(turn, &stop)? else { return Ok(()) };
+        let held = Arc::new(self.admit(&errand, &request, options)?);
+        let (errand, grid) = (errand.holding(request.memory()), Progressing::new(request));
+        let (filled, metrics) = (held.clone(), self.metrics.clone());
+        errand
+            .each(grid.turns(|_| true), move |turn, stop| {
+                let Some((tile, columns)) = grid.take_turn(turn, stop)? else { return Ok(()) };
                 metrics.cells.inc_by(grid.request.layout().cells_of(tile).len() as u64);
-                Ok(held.spool.insert(tile, &columns).map_err(StoreError::from)?)
-            }
-        };
-        let report = move |turn| drop(sender.send(work(turn)));
-        self.scheduler.add(Lane::Direct(owner.into()), turns, demand, stop.0.clone(), report);
-        for _ in 0..count {
-            finished.recv().await.ok_or(Halt::Stopped)??;
-        }
+                Ok(filled.spool.insert(tile, &columns).map_err(StoreError::from)?)
+            })
+            .await?;
         Ok(Table::new(header, held, options))
     }
 
     fn admit(
         &self,
-        owner: &str,
+        errand: &Errand,
         request: &Request,
         options: &Options,
     ) -> Result<Held, ServiceError> {
@@ -105,18 +81,21 @@ impl Direct {
             );
             return Err(Refusal::general(Reason::TooCostly, detail).into());
         }
-        self.scheduler.check_memory(request.demand())?;
+        errand.check_memory(request.memory())?;
         let width: usize =
             options.fields.iter().map(|&field| layout.fields[field].kind.width()).sum();
-        let fresh = || Arc::new(Semaphore::new(BYTES_PER_OWNER >> 10));
-        let allowance = self.allowances.entry(owner.into()).or_insert_with(fresh).clone();
-        let kibibytes = (width * layout.cells()).div_ceil(1 << 10) as u32;
-        let allowance = allowance.try_acquire_many_owned(kibibytes).map_err(|_| {
+        let [mut bytes, mut file] = [&self.spooled, &self.files].map(|all| all.hold(&errand.owner));
+        let is_held = bytes.grow_to((width * layout.cells()) as u64);
+        if !is_held || self.spooled.of(&errand.owner) > BYTES_PER_OWNER {
             let detail = "Your grids in progress hold 1 GiB. Finish reading them, ask for fewer \
                           fields, or POST the same request to /jobs.";
-            ServiceError::Busy(detail.into())
-        })?;
+            return Err(ServiceError::Busy(detail.into()));
+        }
+        // The spool may open one.
+        if !file.grow_to(1) {
+            return Err(ServiceError::too_many_connections(&self.files, &errand.owner));
+        }
         let spool = Spool::new(layout, options.fields.clone(), &self.directory);
-        Ok(Held { spool, _allowance: allowance })
+        Ok(Held { spool, _bytes_and_file: [bytes, file] })
     }
 }

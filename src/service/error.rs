@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::Failure;
+use super::{Failure, Shares};
 use crate::catalogue::Halt;
 use crate::parameter::{Refusal, excerpt};
 
@@ -27,8 +27,22 @@ pub enum ServiceError {
     Store(#[from] StoreError),
 }
 
+impl ServiceError {
+    pub fn too_many_connections(connections: &Shares, owner: &str) -> Self {
+        Self::Busy(format!(
+            "You have {} connections open, which is your share of the {} that this server can hold. Close some, such as event streams.",
+            connections.of(owner),
+            connections.capacity.total
+        ))
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
+    #[error(
+        "Part of this job is damaged on the server's disk. Submit it again, which computes only what was lost."
+    )]
+    Damaged,
     #[error("The disk that holds the data directory is full. Delete jobs, or free space on it.")]
     DiskFull,
     #[error("The store failed: {0}.")]

@@ -19,7 +19,7 @@ impl Housekeeping {
     pub fn start(jobs: Arc<Jobs>) -> io::Result<Self> {
         let thread = thread::Builder::new().name("housekeeping".into()).spawn(move || {
             let mut was_failing = false;
-            while jobs.closing.check().is_ok() {
+            while !jobs.closing.is_raised() {
                 let outcome = jobs.tidy();
                 if let (Err(error), false) = (&outcome, was_failing) {
                     tracing::warn!(%error, "housekeeping failed, and will keep trying");
@@ -58,6 +58,7 @@ impl Jobs {
             }
         }
         self.in_steps(Duration::MAX, |writer| writer.sweep(None))?;
+        self.store.write().empty_log_of_secrets()?;
         Ok(self.in_steps(PERIOD * 10, Writer::shrink)?)
     }
 
@@ -65,6 +66,7 @@ impl Jobs {
     /// jobs' pages, so whatever of that takes long is left to the next round.
     pub(super) fn reclaim(&self, job: &Job) -> Result<(), StoreError> {
         self.in_steps(Duration::MAX, |writer| writer.sweep(Some(job.keys.grid)))?;
+        self.store.write().empty_log_of_secrets()?;
         let patience = Duration::from_micros(job.bytes_stored() / 10).min(PERIOD);
         self.in_steps(patience, Writer::shrink)
     }
@@ -76,7 +78,7 @@ impl Jobs {
         step: impl Fn(&mut Writer) -> rusqlite::Result<bool>,
     ) -> Result<(), StoreError> {
         let (started, mut again) = (Instant::now(), true);
-        while again && self.closing.check().is_ok() && started.elapsed() <= patience {
+        while again && !self.closing.is_raised() && started.elapsed() <= patience {
             let mut writer = self.store.write();
             again = step(&mut writer)?;
             MutexGuard::unlock_fair(writer);

@@ -67,8 +67,10 @@ impl Jobs {
         let lost = |refusal| {
             Halt::InputsLost(format!("The uploaded files are lost or damaged. {refusal}"))
         };
-        let task = Halt::catch(|| prepare_from(&self.uploads().join(id), request).map_err(lost))?;
-        let report = task.run(stop)?;
+        let task = Halt::catch(|| prepare_from(&self.uploads().join(id), request).map_err(lost));
+        // Reading that was stopped says nothing of the files.
+        stop.check()?;
+        let report = task?.run(stop)?;
         let mut columns = Columns::with_capacity(&[], 0);
         columns.bytes = vec![pack(&report)];
         columns.unconverged = usize::from(!report.has_converged());
@@ -79,10 +81,9 @@ impl Jobs {
         match (&job.error, job.state) {
             (Some(error), _) => Err(ServiceError::Failed(error.clone())),
             (_, State::Succeeded) => {
-                let bytes = self.store.read().column(job.keys, 0, 0)?;
+                let bytes = self.column(job.keys, 0, 0)?;
                 let bytes = bytes.ok_or_else(|| ServiceError::NoSuchJob(job.id.clone()))?;
-                let damaged = || StoreError::from(io::Error::other("the stored result is damaged"));
-                Ok(unpack(&bytes, tool).ok_or_else(damaged)?)
+                Ok(unpack(&bytes, tool).ok_or_else(|| self.give_up(job.keys, &[0]))?)
             }
             (_, state) => {
                 let advice = if state.has_ended() { "Submit it again" } else { "Wait for it" };

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use crate::catalogue::Demand;
+use super::StoreError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
@@ -70,6 +70,12 @@ pub struct Failure {
     pub detail: String,
 }
 
+impl Failure {
+    pub(super) fn damaged() -> Self {
+        Self { code: FailureCode::StorageFailed, detail: StoreError::Damaged.to_string() }
+    }
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub struct Job {
     /// A version 7 UUID, so ids sort by age.
@@ -102,7 +108,7 @@ pub struct Job {
 pub(super) struct Inputs {
     pub bytes: u64,
     pub result_bytes: u64,
-    pub demand: Demand,
+    pub memory: u64,
 }
 
 /// Where the store keeps a job and its tiles.

@@ -3,27 +3,26 @@
 //! The store holds every job. An unfinished job also has a [`Run`] in memory,
 //! which is the truth while it exists. Every method here may block on the disk.
 
-use std::collections::{HashMap, HashSet};
-use std::io;
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::Ordering;
 
-use bytesize::ByteSize;
 use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use super::error::StoreError;
-use super::job::{Inputs, Keys};
+use super::job::Inputs;
 use super::run::Run;
 use super::scheduler::Scheduler;
+use super::shares::{Capacity, Shares};
 use super::store::{Store, fingerprint};
 use super::work::Work;
 use super::{Job, Limits, Metrics, ServiceError, State};
 use crate::catalogue::{Progressing, Request};
-use crate::grid::{Stop, TileSource};
-use crate::write::{Header, Options, Table};
+use crate::grid::Stop;
+use crate::write::Header;
 
 /// A page ends early past this much `params` text, since a listed axis can be megabytes long.
 const PAGE_BYTES: usize = 4 << 20;
@@ -35,8 +34,8 @@ pub struct Jobs {
     pub(super) limits: Limits,
     pub(super) metrics: Arc<Metrics>,
     pub(super) closing: Stop,
-    /// The bytes reserved for uploads that are still arriving.
-    pub(super) incoming: AtomicU64,
+    /// The bytes on disk of uploads that are not yet jobs.
+    pub(super) incoming: Arc<Shares>,
 }
 
 pub struct Submission {
@@ -81,7 +80,7 @@ impl Jobs {
             limits,
             metrics,
             closing: Stop::default(),
-            incoming: AtomicU64::new(0),
+            incoming: Shares::new(Capacity::UNLIMITED),
         }
     }
 
@@ -91,7 +90,7 @@ impl Jobs {
         owner: &str,
         request: Request,
     ) -> Result<Submission, ServiceError> {
-        self.scheduler.check_memory(request.demand())?;
+        self.scheduler.check_memory(request.memory())?;
         self.enter(owner, &Header::from(&request), Work::Grid(Progressing::new(request)), None)
     }
 
@@ -133,49 +132,6 @@ impl Jobs {
             "submitted"
         );
         Ok(Submission { job: self.start(&mut writer, job, work), is_new: true })
-    }
-
-    /// Call it while holding the writer.
-    pub(super) fn admit(&self, owner: &str, bytes_needed: u64) -> Result<(), ServiceError> {
-        let (waiting, bytes_to_come) = self.backlog();
-        if waiting >= self.limits.waiting_jobs {
-            return Err(ServiceError::Busy(format!(
-                "{waiting} jobs are waiting, which is the limit. Try again when one has ended."
-            )));
-        }
-        let claimed =
-            self.store.read().bytes_used()? + bytes_to_come + self.incoming.load(Ordering::Relaxed);
-        if claimed + bytes_needed <= self.limits.disk_bytes {
-            return Ok(());
-        }
-        let [needed, claimed, budget] =
-            [bytes_needed, claimed, self.limits.disk_bytes].map(ByteSize);
-        // A resubmitted job shares its tiles, which go only with the last of the jobs that have them.
-        let describe = |sharers: &[Job]| {
-            let inputs: u64 = sharers.iter().map(Job::input_bytes).sum();
-            let size = ByteSize(sharers[0].bytes_stored() + sharers[0].bytes_to_come() + inputs);
-            let ids: Vec<_> = sharers.iter().map(|job| job.id.as_str()).collect();
-            format!("{} ({size}, owned by {})", ids.join(" together with "), sharers[0].owner)
-        };
-        let largest = self.store.read().largest_jobs(owner)?;
-        let largest: Vec<_> =
-            largest.chunk_by(|a, b| a.keys.grid == b.keys.grid).map(describe).collect();
-        let advice = if needed > budget || largest.is_empty() {
-            "Ask for less, or have --disk-budget raised.".to_owned()
-        } else {
-            format!("Free some with DELETE /jobs/{{id}}. The largest are {}.", largest.join(", "))
-        };
-        Err(ServiceError::OverBudget(format!(
-            "This job needs {needed}, and {claimed} of the disk budget of {budget} is taken. {advice}"
-        )))
-    }
-
-    /// How many jobs are unfinished, and how much they will still store.
-    fn backlog(&self) -> (usize, u64) {
-        self.runs.lock().values().fold((0, 0), |(count, bytes), run| {
-            let job = run.job.borrow();
-            (count + usize::from(!job.state.has_ended()), bytes + job.bytes_to_come())
-        })
     }
 
     pub(super) fn run(&self, id: &str) -> Option<Arc<Run>> {
@@ -230,6 +186,22 @@ impl Jobs {
         self.get(id)
     }
 
+    /// Its caller has been given its id, and so may come back for it.
+    pub fn keep(&self, id: &str) {
+        self.run(id).inspect(|run| run.is_kept.store(true, Ordering::Relaxed));
+    }
+
+    /// Cancels a job that nobody follows, and whose id nobody was given.
+    pub fn abandon(&self, id: &str) {
+        let Some(run) = self.run(id) else { return };
+        // Under the writer, the same upload cannot be finding this job meanwhile.
+        let mut writer = self.store.write();
+        let is_wanted = run.is_kept.load(Ordering::Relaxed) || run.job.receiver_count() > 0;
+        if !is_wanted && !self.closing.is_raised() {
+            self.end(&mut writer, &run, State::Cancelled, None);
+        }
+    }
+
     pub fn delete(&self, id: &str) -> Result<(), ServiceError> {
         let job = self.cancel(id)?;
         self.store.write().delete_job(&job)?;
@@ -242,65 +214,11 @@ impl Jobs {
         Ok(())
     }
 
-    pub fn header(&self, job: &Job) -> Result<Header, ServiceError> {
-        let layout = self.store.read().layout(job.keys)?;
-        Ok(Header {
-            model: job.model.clone(),
-            params: job.params.clone(),
-            solver_version: job.solver_version,
-            layout: layout.ok_or_else(|| ServiceError::NoSuchJob(job.id.clone()))?,
-        })
-    }
-
-    /// The cells that the job has now. Any that it gains while they are read are left out.
-    pub fn result(
-        self: &Arc<Self>,
-        job: &Job,
-        header: Header,
-        options: &Options,
-    ) -> Result<Table, ServiceError> {
-        if job.state != State::Succeeded && !options.partial {
-            let (state, progress) = (job.state.name(), job.progress);
-            let advice = if job.state.has_ended() { "Submit it again" } else { "Wait for it" };
-            return Err(ServiceError::NotReady(format!(
-                "The job is {state}, with {} of {} cells. {advice}, or add partial=true.",
-                progress.done, progress.total
-            )));
-        }
-        let tiles = self.store.read().tiles(job.keys)?;
-        // Had the job been deleted meanwhile, missing tiles would pass for uncomputed ones.
-        self.get(&job.id)?;
-        let source = StoredTiles { jobs: self.clone(), keys: job.keys, tiles };
-        let table = Table::new(header, Arc::new(source), options);
-        if job.state == State::Succeeded && !table.is_complete() {
-            let damage = io::Error::other("tiles of a finished job are missing from the store");
-            return Err(StoreError::from(damage).into());
-        }
-        Ok(table)
-    }
-
     pub(super) fn measure(&self) -> Result<(), ServiceError> {
-        self.metrics.jobs_waiting.set(self.backlog().0 as i64);
+        let waiting: u64 = self.backlogs().values().map(|backlog| backlog.jobs).sum();
+        self.metrics.jobs_waiting.set(waiting as i64);
         self.metrics.store_bytes.set(self.store.read().bytes_used()? as i64);
         self.metrics.budget_bytes.set(self.limits.disk_bytes as i64);
         Ok(())
-    }
-}
-
-struct StoredTiles {
-    jobs: Arc<Jobs>,
-    keys: Keys,
-    tiles: HashSet<usize>,
-}
-
-impl TileSource for StoredTiles {
-    fn has_tile(&self, tile: usize) -> bool {
-        self.tiles.contains(&tile)
-    }
-
-    fn column(&self, tile: usize, field: usize) -> io::Result<Vec<u8>> {
-        let column =
-            self.jobs.store.read().column(self.keys, tile, field).map_err(io::Error::other)?;
-        column.ok_or_else(|| io::Error::other("the job was deleted while it was being read"))
     }
 }

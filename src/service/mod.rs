@@ -2,12 +2,14 @@
 //!
 //! Which thread does what:
 //! - Tokio's threads only wait. They call the store through [`blocking`].
-//! - `point-N`, a rayon pool, solves single points. Jobs cannot fill it.
-//! - `tile-N` take turns from the [`scheduler`]: compute one tile, commit it, repeat.
+//! - `work` threads take the turns that the [`rotation`] deals: all computing, reading of files and
+//!   encoding of results. `clock` has the cores dealt anew as time passes.
 //! - `housekeeping` expires jobs and retries what a full disk held back.
 
+mod admission;
 mod data_dir;
 mod direct;
+mod errand;
 mod error;
 mod housekeeping;
 mod inputs;
@@ -16,23 +18,29 @@ mod jobs;
 mod metrics;
 mod pace;
 mod points;
+mod results;
 pub mod rotation;
 mod run;
 mod scheduler;
+mod shares;
 mod store;
 mod uploads;
+mod usage;
 mod work;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 pub use data_dir::DataDir;
+pub use errand::Errand;
 pub use error::{OpenError, ServiceError, StoreError};
 pub use job::{Failure, FailureCode, Job, Progress, State};
 pub use jobs::{Filter, Jobs, Page, Submission};
 pub use metrics::Metrics;
 pub use points::Answer;
+pub use shares::{Capacity, Hold, Shares};
 pub use uploads::{Received, Upload};
+pub use usage::Usage;
 
 use crate::catalogue::Catalogue;
 use direct::Direct;
@@ -50,13 +58,39 @@ pub struct Limits {
     pub disk_bytes: u64,
     /// What the solves in progress may hold together.
     pub memory_bytes: u64,
+    /// With the files that they hold open.
+    pub connections: u64,
+    /// Whether there may be several owners, so that each must leave room for the rest.
+    pub is_shared: bool,
+    /// How long the work for one answer of `/solve` or `/grid` may run, over all cores.
+    pub patience: Duration,
     /// How long an ended job is kept; `None` keeps it for ever.
     pub expire_after: Option<Duration>,
 }
 
+/// For request bodies that are in memory, of which each is at most 4 MiB.
+const BODY_BYTES: u64 = 256 << 20;
+
+impl Limits {
+    fn capacity(&self, total: u64) -> Capacity {
+        Capacity { total, is_shared: self.is_shared }
+    }
+
+    fn queue(&self) -> Capacity {
+        self.capacity(self.waiting_jobs as u64)
+    }
+
+    fn disk(&self) -> Capacity {
+        self.capacity(self.disk_bytes)
+    }
+}
+
 pub struct Service {
+    pub limits: Limits,
+    pub connections: Arc<Shares>,
+    pub bodies: Arc<Shares>,
     pub catalogue: Catalogue,
-    pub points: Points,
+    pub points: Arc<Points>,
     pub direct: Direct,
     pub jobs: Arc<Jobs>,
     pub metrics: Arc<Metrics>,
@@ -74,14 +108,32 @@ impl Service {
         let metrics = Arc::new(Metrics::default());
         let spool_directory = directory.path().to_owned();
         let store = Store::open(directory)?;
-        let scheduler = Scheduler::start(limits.threads, limits.memory_bytes)?;
-        let points = Points::new(limits, scheduler.clone(), metrics.clone())?;
-        let direct = Direct::new(scheduler.clone(), spool_directory, metrics.clone());
+        let scheduler = Scheduler::start(limits.threads, limits.capacity(limits.memory_bytes))?;
+        let [connections, bodies] =
+            [limits.connections, BODY_BYTES].map(|total| Shares::new(limits.capacity(total)));
+        let points = Points::new(limits.cache_entries, metrics.clone());
+        let direct = Direct::new(spool_directory, connections.clone(), metrics.clone());
         let jobs = Arc::new(Jobs::new(store, scheduler.clone(), limits.clone(), metrics.clone()));
         jobs.remove_stray_inputs()?;
         jobs.resume(catalogue)?;
         let housekeeping = Housekeeping::start(jobs.clone())?;
-        Ok(Self { catalogue, points, direct, jobs, metrics, scheduler, housekeeping })
+        let limits = limits.clone();
+        Ok(Self {
+            limits,
+            connections,
+            bodies,
+            catalogue,
+            points,
+            direct,
+            jobs,
+            metrics,
+            scheduler,
+            housekeeping,
+        })
+    }
+
+    pub fn errand(&self, owner: &Arc<str>) -> Errand {
+        Errand::new(&self.scheduler, owner)
     }
 
     /// Stops all work. Unfinished jobs stay so in the store, and resume at the next start.
@@ -99,7 +151,7 @@ impl Service {
     }
 }
 
-/// Runs work that touches the disk or takes more than a moment, off Tokio's threads.
+/// Runs a short call that touches the disk off Tokio's threads. Anything longer is an [`Errand`].
 pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
     match tokio::task::spawn_blocking(work).await {
         Ok(value) => value,

@@ -1,36 +1,33 @@
-//! Single points: a bounded cache in front of a rayon pool of their own.
+//! Single points, behind a bounded cache.
 
 use std::collections::VecDeque;
-use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use bytes::Bytes;
-use dashmap::{DashMap, Entry};
+use dashmap::DashMap;
 use futures_util::FutureExt;
-use futures_util::future::Shared;
+use futures_util::future::{BoxFuture, WeakShared};
 use parking_lot::Mutex;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use sha2::{Digest, Sha256};
-use tokio::sync::oneshot;
 
-use super::rotation::Lane;
-use super::scheduler::Scheduler;
-use super::{Limits, Metrics, ServiceError};
+use super::{Errand, Metrics, ServiceError};
 use crate::catalogue::{Halt, Progressing, Request};
-use crate::grid::Stop;
 use crate::parameter::{Reason, Refusal};
 use crate::write::point_json;
 
+/// By the estimate, which saves waiting for the clock's limit.
 const MAX_COST: Duration = Duration::from_secs(5);
 
 /// The SHA-256 of the model's name and the normalised parameters.
 type Key = [u8; 32];
+type Computing = BoxFuture<'static, Result<Bytes, Unanswered>>;
 
-enum Slot {
-    /// Entered before the work starts, so that identical requests share it.
-    Pending(Shared<oneshot::Receiver<Result<Bytes, Halt>>>),
-    Ready(Vec<u8>),
+/// The errors of a point, which several callers may be waiting for.
+#[derive(Clone)]
+enum Unanswered {
+    Refused(Refusal),
+    Halted(Halt),
 }
 
 pub struct Answer {
@@ -39,125 +36,115 @@ pub struct Answer {
     pub cached: bool,
 }
 
-struct Cache {
-    slots: DashMap<Key, Slot>,
-    /// The ready slots, oldest first. A popular point is computed again once for each turnover.
+pub struct Points {
+    ready: DashMap<Key, Vec<u8>>,
+    /// Of those, oldest first. A popular point is computed again once for each turnover.
     order: Mutex<VecDeque<Key>>,
     capacity: usize,
-}
-
-impl Cache {
-    fn keep(&self, key: Key, json: &[u8]) {
-        let mut order = self.order.lock();
-        order.push_back(key);
-        let oldest = if order.len() > self.capacity { order.pop_front() } else { None };
-        // Taking over the evicted buffer keeps a full cache from fragmenting the heap.
-        let mut buffer = match oldest.and_then(|oldest| self.slots.remove(&oldest)) {
-            Some((_, Slot::Ready(buffer))) => buffer,
-            _ if self.capacity == 0 => return,
-            _ => Vec::new(),
-        };
-        buffer.clear();
-        buffer.reserve_exact(json.len().next_multiple_of(64));
-        buffer.extend_from_slice(json);
-        self.slots.insert(key, Slot::Ready(buffer));
-    }
-}
-
-pub struct Points {
-    cache: Arc<Cache>,
-    pool: ThreadPool,
-    scheduler: Arc<Scheduler>,
+    /// An owner's identical requests share one computation, which ends when the last has left. Two
+    /// owners do not, or one would wait in the other's queue.
+    computing: DashMap<(Key, Arc<str>), WeakShared<Computing>>,
     metrics: Arc<Metrics>,
 }
 
+/// Forgets a computation, however it ends.
+struct Listed {
+    points: Arc<Points>,
+    name: (Key, Arc<str>),
+}
+
+impl Drop for Listed {
+    fn drop(&mut self) {
+        self.points.computing.remove(&self.name);
+    }
+}
+
 impl Points {
-    pub(super) fn new(
-        limits: &Limits,
-        scheduler: Arc<Scheduler>,
-        metrics: Arc<Metrics>,
-    ) -> io::Result<Self> {
-        let pool = ThreadPoolBuilder::new().num_threads(limits.threads);
-        let pool =
-            pool.thread_name(|index| format!("point-{index}")).build().map_err(io::Error::other)?;
-        let cache = Cache {
-            slots: DashMap::new(),
-            order: Mutex::default(),
-            capacity: limits.cache_entries,
-        };
-        Ok(Self { cache: Arc::new(cache), pool, scheduler, metrics })
+    pub(super) fn new(capacity: usize, metrics: Arc<Metrics>) -> Arc<Self> {
+        let (ready, order, computing) = Default::default();
+        Arc::new(Self { ready, order, capacity, computing, metrics })
     }
 
-    pub async fn solve(&self, request: Request) -> Result<Answer, ServiceError> {
-        if request.is_simulation() {
-            self.scheduler.check_memory(request.demand())?;
-        }
+    pub async fn solve(
+        self: &Arc<Self>,
+        errand: Errand,
+        request: Request,
+    ) -> Result<Answer, ServiceError> {
+        errand.check_memory(request.memory())?;
         if request.cost() > MAX_COST {
             let detail = "This point is too costly to wait for. POST the same request to /jobs.";
             return Err(Refusal::general(Reason::TooCostly, detail).into());
         }
         let key = Sha256::new_with_prefix(request.model.name).chain_update(request.params().get());
         let key: Key = key.finalize().into();
-        let (pending, cached) = match self.cache.slots.entry(key) {
-            Entry::Occupied(entry) => {
-                self.metrics.cache_hits.inc();
-                match entry.get() {
-                    Slot::Ready(json) => {
-                        return Ok(Answer { json: json.clone().into(), cached: true });
-                    }
-                    Slot::Pending(pending) => (pending.clone(), true),
-                }
-            }
-            Entry::Vacant(entry) => {
-                self.metrics.cache_misses.inc();
-                let (sender, receiver) = oneshot::channel();
-                let pending = receiver.shared();
-                drop(entry.insert(Slot::Pending(pending.clone())));
-                self.compute(key, request, sender);
-                (pending, false)
-            }
+        if let Some(json) = self.ready.get(&key) {
+            self.metrics.cache_hits.inc();
+            return Ok(Answer { json: json.clone().into(), cached: true });
+        }
+        let name = (key, errand.owner.clone());
+        let own = self.clone().compute(name.clone(), errand, request).boxed().shared();
+        let earlier = {
+            let weak = || own.downgrade().expect("it has not been polled");
+            let mut listed = self.computing.entry(name).or_insert_with(weak);
+            listed.upgrade().or_else(|| {
+                *listed = weak();
+                None
+            })
         };
-        Ok(Answer { json: pending.await.unwrap_or(Err(Halt::Stopped))?, cached })
+        let computing = earlier.unwrap_or_else(|| own.clone());
+        let cached = !computing.ptr_eq(&own);
+        drop(own);
+        if cached { &self.metrics.cache_hits } else { &self.metrics.cache_misses }.inc();
+        match computing.await {
+            Ok(json) => Ok(Answer { json, cached }),
+            Err(Unanswered::Refused(refusal)) => Err(refusal.into()),
+            Err(Unanswered::Halted(halt)) => Err(halt.into()),
+        }
     }
 
-    fn compute(&self, key: Key, request: Request, sender: oneshot::Sender<Result<Bytes, Halt>>) {
-        let cache = self.cache.clone();
-        let answer = move |json: Result<Vec<u8>, Halt>| {
-            match &json {
-                Ok(json) => cache.keep(key, json),
-                Err(_) => drop(cache.slots.remove(&key)),
+    async fn compute(
+        self: Arc<Self>,
+        name: (Key, Arc<str>),
+        errand: Errand,
+        request: Request,
+    ) -> Result<Bytes, Unanswered> {
+        let listed = Listed { points: self, name };
+        let (errand, point) = (errand.holding(request.memory()), Progressing::new(request));
+        let json = Arc::new(OnceLock::new());
+        let place = json.clone();
+        let computed = errand.each(point.turns(|_| true), move |turn, stop| {
+            if let Some((_, columns)) = point.take_turn(turn, stop)? {
+                place.get_or_init(|| Bytes::from(point_json(&point.request, &columns)));
             }
-            // Its callers may all have left.
-            let _ = sender.send(json.map(Bytes::from));
-        };
-        if !request.is_simulation() {
-            return self.pool.spawn(move || {
-                answer(
-                    request
-                        .compute(0, &Stop::default())
-                        .map(|columns| point_json(&request, &columns)),
-                )
-            });
+            Ok(())
+        });
+        computed.await.map_err(|error| match error {
+            ServiceError::Refused(refusal) => Unanswered::Refused(refusal),
+            ServiceError::Halted(halt) => Unanswered::Halted(halt),
+            other => unreachable!("a point is not stored or queued: {other}"),
+        })?;
+        let json = json.get().expect("its last turn has made the cell");
+        listed.points.keep(listed.name.0, json);
+        Ok(json.clone())
+    }
+
+    fn keep(&self, key: Key, json: &[u8]) {
+        let mut order = self.order.lock();
+        if self.capacity == 0 || self.ready.contains_key(&key) {
+            return;
         }
-        // It takes turns with the grids, and so holds up no point of the theory.
-        let (demand, point) = (request.demand(), Progressing::new(request));
-        let (answer, stop) = (Mutex::new(Some(answer)), Stop::default());
-        self.scheduler.add(
-            Lane::Points,
-            point.turns(|_| true),
-            demand,
-            stop.clone(),
-            move |turn| {
-                if let Some(ending) = point.take_turn(turn, &stop).transpose()
-                    && let Some(answer) = answer.lock().take()
-                {
-                    answer(ending.map(|(_, columns)| point_json(&point.request, &columns)));
-                }
-            },
-        );
+        order.push_back(key);
+        let oldest = if order.len() > self.capacity { order.pop_front() } else { None };
+        // Taking over the evicted buffer keeps a full cache from fragmenting the heap.
+        let evicted = oldest.and_then(|oldest| self.ready.remove(&oldest));
+        let mut buffer = evicted.map(|(_, buffer)| buffer).unwrap_or_default();
+        buffer.clear();
+        buffer.reserve_exact(json.len().next_multiple_of(64));
+        buffer.extend_from_slice(json);
+        self.ready.insert(key, buffer);
     }
 
     pub fn cached(&self) -> usize {
-        self.cache.slots.len()
+        self.ready.len()
     }
 }

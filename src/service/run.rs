@@ -3,13 +3,14 @@
 //! A job's counts and its ending change only under the store's writer.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::SystemTime;
 
 use tokio::sync::watch;
 
 use super::error::StoreError;
 use super::pace::Pace;
-use super::rotation::Lane;
+use super::rotation::{Kind, Task};
 use super::store::Writer;
 use super::work::Work;
 use super::{Failure, FailureCode, Job, Jobs, State};
@@ -22,6 +23,8 @@ const RESERVED_BYTES: u64 = 4 << 20;
 pub(super) struct Run {
     pub job: watch::Sender<Job>,
     pub stop: Stop,
+    /// Whether it goes on when the last caller who waits for it hangs up.
+    pub is_kept: AtomicBool,
 }
 
 impl Jobs {
@@ -29,29 +32,35 @@ impl Jobs {
         let mut writer = self.store.write();
         let unfinished = self.store.read().unfinished_jobs()?;
         for job in unfinished {
-            let layout = self.store.read().layout(job.keys)?;
-            match Work::of(&job, layout.as_ref(), catalogue) {
-                Some(work) => {
+            let layout = self.store.read().layout(job.keys);
+            let failure = match layout.map(|layout| Work::of(&job, layout.as_ref(), catalogue)) {
+                Ok(Some(work)) => {
                     tracing::info!(job = job.id, done = job.progress.done, "resumed");
+                    let id = job.id.clone();
                     self.start(&mut writer, job, work);
+                    self.keep(&id);
+                    continue;
                 }
-                None => {
+                Ok(None) => {
                     let detail = format!(
                         "This job was begun by version {} of the {} solver, which this server does \
                          not have. Read its cells with partial=true, or submit it again.",
                         job.solver_version, job.model
                     );
-                    let failure = Failure { code: FailureCode::SolverChanged, detail };
-                    self.end(&mut writer, &self.register(job), State::Failed, Some(failure));
+                    Failure { code: FailureCode::SolverChanged, detail }
                 }
-            }
+                Err(StoreError::Damaged) => Failure::damaged(),
+                Err(error) => return Err(error),
+            };
+            self.end(&mut writer, &self.register(job), State::Failed, Some(failure));
         }
         Ok(())
     }
 
     fn register(&self, job: Job) -> Arc<Run> {
         let id = job.id.clone();
-        let run = Arc::new(Run { job: watch::Sender::new(job), stop: Stop::default() });
+        let (stop, is_kept) = Default::default();
+        let run = Arc::new(Run { job: watch::Sender::new(job), stop, is_kept });
         self.runs.lock().insert(id, run.clone());
         run
     }
@@ -63,10 +72,10 @@ impl Jobs {
         job: Job,
         work: Work,
     ) -> watch::Receiver<Job> {
-        let (lane, stored) = (Lane::Jobs(job.owner.clone()), self.store.read().tiles(job.keys));
-        let (demand, tiles) = match &work {
-            Work::Grid(grid) => (grid.request.demand(), grid.request.layout().tiles()),
-            Work::Upload(_) => (job.inputs.map(|inputs| inputs.demand).unwrap_or_default(), 1),
+        let (owner, stored) = (job.owner.as_str().into(), self.store.read().tiles(job.keys));
+        let (memory, tiles) = match &work {
+            Work::Grid(grid) => (grid.request.memory(), grid.request.layout().tiles()),
+            Work::Upload(_) => (job.inputs.map_or(0, |inputs| inputs.memory), 1),
         };
         let run = self.register(job);
         let receiver = run.job.subscribe();
@@ -86,15 +95,17 @@ impl Jobs {
                     Work::Upload(_) => (Box::new(0..1), 1),
                 };
                 let (jobs, stop, pace) = (self.clone(), run.stop.clone(), Pace::new(count));
-                self.scheduler.add(lane, turns, demand, stop, move |turn| {
-                    jobs.take_turn(&run, &work, &pace, turn)
+                let work = Arc::new(move |turn, stop: &Stop| {
+                    jobs.take_turn(&run, &work, &pace, turn, stop);
                 });
+                let task = Task { kind: Kind::Job, turns, memory, stop, work, limit: None };
+                self.scheduler.add(&owner, task);
             }
         }
         receiver
     }
 
-    fn take_turn(&self, run: &Run, work: &Work, pace: &Pace, turn: usize) {
+    fn take_turn(&self, run: &Run, work: &Work, pace: &Pace, turn: usize, stop: &Stop) {
         pace.begin();
         run.job.send_if_modified(|job| {
             let starts = job.state == State::Queued;
@@ -104,10 +115,10 @@ impl Jobs {
             starts
         });
         let outcome = match work {
-            Work::Grid(grid) => grid.take_turn(turn, &run.stop),
+            Work::Grid(grid) => grid.take_turn(turn, stop),
             Work::Upload(request) => {
                 let id = run.job.borrow().id.clone();
-                self.solve_upload(&id, request, &run.stop).map(|columns| Some((0, columns)))
+                self.solve_upload(&id, request, stop).map(|columns| Some((0, columns)))
             }
         };
         let mut writer = self.store.write();
@@ -145,7 +156,7 @@ impl Jobs {
         cells: usize,
         columns: &Columns,
     ) -> Result<(), StoreError> {
-        if run.stop.check().is_err() {
+        if run.stop.is_raised() {
             return Ok(());
         }
         let mut job = run.job.borrow().clone();

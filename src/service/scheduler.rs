@@ -1,109 +1,184 @@
-//! The tile threads, which take the turns that the rotation deals.
+//! The threads that take the rotation's turns, and the clock that it goes by.
+//!
+//! Each turn that has begun has a thread, which sleeps in [`Stop::check`] while the turn is paused.
+//!
+//! [`Stop::check`]: crate::grid::Stop::check
 
+use std::collections::VecDeque;
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
-use parking_lot::{Condvar, Mutex};
+use parking_lot::{Condvar, Mutex, MutexGuard};
 
-use super::rotation::{Lane, Room, Rotation, Task, Turn};
-use crate::catalogue::Demand;
-use crate::grid::Stop;
+use super::rotation::{Rotation, Signal, Task, Turn, Use};
+use super::shares::Capacity;
+use crate::grid::Pause;
 use crate::parameter::{Reason, Refusal};
 
+/// How often the cores are dealt anew, if nothing starts or ends sooner.
+const TICK: Duration = Duration::from_millis(10);
+const IDLE_THREAD_LIFE: Duration = Duration::from_secs(10);
 const CLOSING_PATIENCE: Duration = Duration::from_millis(1500);
 
-#[derive(Default)]
-struct Queue {
+struct State {
     rotation: Rotation,
-    room: Room,
-    /// The hook of the turn that each thread took last.
-    running: Vec<Stop>,
-    closed: bool,
+    charged_until: Instant,
+    /// Turns that have been dealt, and that no thread has taken yet.
+    dealt: VecDeque<Turn>,
+    idle_threads: usize,
+    is_closed: bool,
 }
 
-#[derive(Default)]
 pub struct Scheduler {
-    queue: Mutex<Queue>,
-    changed: Condvar,
-    threads: Mutex<Vec<JoinHandle<()>>>,
+    state: Mutex<State>,
+    pub memory: Capacity,
+    has_turn: Condvar,
+    has_task: Condvar,
+}
+
+struct Pausing {
+    scheduler: Arc<Scheduler>,
+    signal: Arc<Signal>,
+}
+
+impl Pause for Pausing {
+    fn wait_if_asked(&self) {
+        if !self.signal.is_asked_to_pause() {
+            return;
+        }
+        let mut state = self.scheduler.state.lock();
+        while self.signal.is_asked_to_pause() {
+            self.scheduler.change(&mut state, |_| self.signal.confirm_pause());
+            self.signal.resumed.wait_while(&mut state, |_| !self.signal.is_running());
+        }
+    }
 }
 
 impl Scheduler {
-    pub fn start(threads: usize, memory_budget: u64) -> io::Result<Arc<Self>> {
-        let scheduler = Arc::new(Self::default());
-        scheduler.queue.lock().running.resize_with(threads, Stop::default);
-        scheduler.queue.lock().room =
-            Room { memory_budget, memory_held: 0, threads: (threads - 1).max(1) };
-        for index in 0..threads {
-            let shared = scheduler.clone();
-            let thread = thread::Builder::new().name(format!("tile-{index}"));
-            scheduler.threads.lock().push(thread.spawn(move || shared.take_turns(index))?);
-        }
+    pub fn start(cores: usize, memory: Capacity) -> io::Result<Arc<Self>> {
+        let state = State {
+            rotation: Rotation::new(cores, memory),
+            charged_until: Instant::now(),
+            dealt: VecDeque::new(),
+            idle_threads: 0,
+            is_closed: false,
+        };
+        let (has_turn, has_task) = Default::default();
+        let scheduler = Arc::new(Self { state: Mutex::new(state), memory, has_turn, has_task });
+        let ticking = scheduler.clone();
+        thread::Builder::new().name("clock".into()).spawn(move || ticking.tick())?;
         Ok(scheduler)
     }
 
-    pub fn check_memory(&self, demand: Demand) -> Result<(), Refusal> {
-        let [needed, budget] = [demand.memory, self.queue.lock().room.memory_budget].map(ByteSize);
-        if needed <= budget {
+    /// Refuses what could never be given its memory.
+    pub fn check_memory(&self, needed: u64) -> Result<(), Refusal> {
+        if needed <= self.memory.largest_share() {
             return Ok(());
         }
+        let [needed, share, budget] =
+            [needed, self.memory.largest_share(), self.memory.total].map(ByteSize);
+        let of_which = if share < budget {
+            format!(", of which one owner may use {share}")
+        } else {
+            "".into()
+        };
         let detail = format!(
-            "This may need {needed} of memory, and the budget is {budget}. Send a smaller problem, or have --memory-budget raised."
+            "This may need {needed} of memory, and the budget is {budget}{of_which}. Send a smaller problem, or have --memory-budget raised."
         );
         Err(Refusal::general(Reason::TooLarge, detail))
     }
 
-    /// Calls `work` for each of `tiles` in fair turns, until `stop` is raised.
-    pub fn add(
-        &self,
-        lane: Lane,
-        tiles: impl Iterator<Item = usize> + Send + 'static,
-        demand: Demand,
-        stop: Stop,
-        work: impl Fn(usize) + Send + Sync + 'static,
-    ) {
-        let tiles: Box<dyn Iterator<Item = usize> + Send> = Box::new(tiles);
-        let mut queue = self.queue.lock();
-        if !queue.closed {
-            queue
-                .rotation
-                .add(lane, Task { tiles: tiles.peekable(), demand, stop, work: Arc::new(work) });
-            self.changed.notify_all();
+    pub fn add(self: &Arc<Self>, owner: &Arc<str>, task: Task) {
+        let mut state = self.state.lock();
+        if state.is_closed {
+            return task.stop.raise();
         }
+        self.change(&mut state, |rotation| rotation.add(owner, task));
+        self.has_task.notify_one();
     }
 
-    fn take_turns(&self, index: usize) {
-        let mut queue = self.queue.lock();
-        while !queue.closed {
-            let Queue { rotation, room, .. } = &mut *queue;
-            match rotation.next_turn(room) {
-                Some(Turn { tile, demand, stop, work }) => {
-                    queue.running[index] = stop;
-                    parking_lot::MutexGuard::unlocked(&mut queue, move || work(tile));
-                    queue.room.release(demand);
-                    self.changed.notify_all();
-                }
-                None => self.changed.wait(&mut queue),
+    pub fn uses(&self) -> Vec<(Arc<str>, Use)> {
+        self.state.lock().rotation.uses().collect()
+    }
+
+    /// Charges for the time up to now, makes the change, and deals the cores anew. It may let go of
+    /// the lock for a moment at its end.
+    fn change(self: &Arc<Self>, state: &mut MutexGuard<State>, change: impl FnOnce(&mut Rotation)) {
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut state.charged_until, now);
+        state.rotation.charge(elapsed);
+        change(&mut state.rotation);
+        let ended = state.rotation.take_ended();
+        for turn in state.rotation.deal() {
+            state.dealt.push_back(turn);
+            self.has_turn.notify_one();
+        }
+        while state.idle_threads < state.dealt.len() {
+            let scheduler = self.clone();
+            let thread = thread::Builder::new().name("work".into());
+            if let Err(error) = thread.spawn(move || scheduler.take_turns()) {
+                // The turn waits for a thread to come free, or for the next tick.
+                tracing::warn!(%error, "cannot start a thread");
+                break;
             }
+            state.idle_threads += 1;
+        }
+        if !ended.is_empty() {
+            MutexGuard::unlocked(state, || drop(ended));
         }
     }
 
-    /// Interrupts the turns in progress, drops the rest, and waits a little for the threads.
-    pub fn close(&self) {
-        let mut queue = self.queue.lock();
-        queue.closed = true;
-        queue.rotation = Rotation::default();
-        queue.running.iter().for_each(Stop::raise);
-        drop(queue);
-        self.changed.notify_all();
+    fn tick(self: &Arc<Self>) {
+        let mut state = self.state.lock();
+        while !(state.is_closed && state.rotation.is_empty()) {
+            if state.rotation.is_empty() {
+                self.has_task.wait(&mut state);
+            }
+            MutexGuard::unlocked(&mut state, || thread::sleep(TICK));
+            self.change(&mut state, |_| ());
+        }
+    }
+
+    fn take_turns(self: &Arc<Self>) {
+        let mut state = self.state.lock();
+        loop {
+            let Some(Turn { owner, number, stop, work, signal }) = state.dealt.pop_front() else {
+                let is_spare = state.is_closed
+                    || self.has_turn.wait_for(&mut state, IDLE_THREAD_LIFE).timed_out();
+                if is_spare && state.dealt.is_empty() {
+                    state.idle_threads -= 1;
+                    return;
+                }
+                continue;
+            };
+            state.idle_threads -= 1;
+            let pausing = Arc::new(Pausing { scheduler: self.clone(), signal: signal.clone() });
+            MutexGuard::unlocked(&mut state, move || {
+                // A panic has been logged, and must not take the turn's core with it.
+                stop.run_pausable(pausing, |stop| {
+                    drop(catch_unwind(AssertUnwindSafe(|| work(number, stop))));
+                });
+            });
+            state.idle_threads += 1;
+            self.change(&mut state, |rotation| rotation.finish(&owner, &signal));
+        }
+    }
+
+    /// Stops every task, and waits a little for their turns to end.
+    pub fn close(self: &Arc<Self>) {
+        let mut state = self.state.lock();
+        state.is_closed = true;
+        self.change(&mut state, |rotation| rotation.stop_all());
+        self.has_task.notify_one();
+        self.has_turn.notify_all();
         // One large factorisation can outlast this. It stores nothing once it has been stopped.
         let deadline = Instant::now() + CLOSING_PATIENCE;
-        while Instant::now() < deadline && !self.threads.lock().iter().all(JoinHandle::is_finished)
-        {
-            thread::sleep(Duration::from_millis(2));
+        while Instant::now() < deadline && !state.rotation.is_empty() {
+            MutexGuard::unlocked(&mut state, || thread::sleep(Duration::from_millis(2)));
         }
     }
 }

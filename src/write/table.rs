@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::Options;
 use crate::catalogue::Request;
-use crate::grid::{Field, Kind, Layout, TileSource, Value};
+use crate::grid::{Field, Kind, Layout, Stop, TileSource, Value};
 
 /// Everything about a result but its values.
 #[derive(Clone, Debug)]
@@ -65,6 +65,7 @@ impl Table {
 
     /// One of the layout's fields in one tile, if that is computed.
     pub fn stored_column(&self, tile: usize, field: usize) -> io::Result<Option<Vec<u8>>> {
+        Stop::of_this_thread(Stop::check).map_err(|_| io::Error::other("it was stopped"))?;
         if !self.source.has_tile(tile) {
             return Ok(None);
         }

@@ -17,13 +17,10 @@ fn cancelling_interrupts_a_cell_that_would_never_end() {
     let client = &service.client;
     let job = client.submit(json!({"x": [1, WAITS, 2], "gate": 201}));
     wait_for_gate(201, |gate| gate.entered == 2);
-    let queued = client.submit(json!({"x": 1, "gate": 0}));
-    let waited = client.with("Prefer", "wait=0.05").get(&queued).json();
-    assert_eq!([&waited["state"], &waited["started_at"]], [&json!("queued"), &json!(null)]);
     assert_eq!(client.get("/jobs?state=running").json()["jobs"][0]["links"]["self"], job);
 
     assert_eq!(client.cancel(&job).json()["state"], "cancelled");
-    assert_eq!(client.wait(&queued)["state"], "succeeded");
+    wait_for_gate(201, |gate| gate.left == 2);
     let fields = client.result(&job, "partial=true&fields=y").json()["fields"].take();
     assert_eq!(fields, json!({"y": [1.0, null, null], "computed": [true, false, false]}));
 
@@ -80,6 +77,7 @@ fn a_direct_grid_stops_when_its_caller_hangs_up() {
         .unwrap();
     wait_for_gate(203, |gate| gate.entered == 1);
     drop(stream);
+    wait_for_gate(203, |gate| gate.left == 1);
     service.client.run(json!({"x": 1, "gate": 0}));
     assert_eq!(gate(203, |gate| gate.entered), 1);
     assert_eq!(service.client.get("/jobs").json()["jobs"].as_array().unwrap().len(), 1);

@@ -1,88 +1,204 @@
-//! Whose turn is next, with no threads.
+//! Whose work has the cores, in simulated time and with no threads.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use phaseline::catalogue::Demand;
 use phaseline::grid::Stop;
-use phaseline::service::rotation::{Lane, Room, Rotation, Task};
+use phaseline::service::Capacity;
+use phaseline::service::rotation::{Kind, Rotation, Task, Turn};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
-/// Tasks are told apart by their tile numbers.
-fn add(rotation: &mut Rotation, owner: &str, tiles: std::ops::Range<usize>) -> Stop {
-    add_with(rotation, owner, tiles, Demand::default())
+const FOR_EVER: usize = 1 << 40;
+const BUDGET: u64 = 1700;
+
+#[derive(Clone, Copy)]
+struct Order {
+    kind: Kind,
+    turns: usize,
+    /// For each turn.
+    millis: usize,
+    memory: u64,
+    can_pause: bool,
 }
 
-fn add_with(
-    rotation: &mut Rotation,
-    owner: &str,
-    tiles: std::ops::Range<usize>,
-    demand: Demand,
-) -> Stop {
-    let tiles: Box<dyn Iterator<Item = usize> + Send> = Box::new(tiles);
-    let stop = Stop::default();
-    let task = Task { tiles: tiles.peekable(), demand, stop: stop.clone(), work: Arc::new(|_| ()) };
-    rotation.add(Lane::Jobs(owner.into()), task);
-    stop
+const TILES: Order =
+    Order { kind: Kind::Job, turns: FOR_EVER, millis: 20, memory: 0, can_pause: true };
+const ENDLESS: Order = Order { millis: FOR_EVER, ..TILES };
+const SMALL: Order =
+    Order { kind: Kind::Errand, turns: 1, millis: 30, memory: 10, can_pause: true };
+
+struct Lab {
+    rotation: Rotation,
+    /// Each with the milliseconds that it has run for. A turn's number is its order's place here.
+    orders: Vec<(Order, usize)>,
+    /// Each with the milliseconds that it has left.
+    begun: Vec<(Turn, usize)>,
 }
 
-fn turns(rotation: &mut Rotation, count: usize) -> Vec<usize> {
-    turns_in(&mut Room::default(), rotation, count)
-}
-
-fn turns_in(room: &mut Room, rotation: &mut Rotation, count: usize) -> Vec<usize> {
-    std::iter::from_fn(|| rotation.next_turn(room)).take(count).map(|turn| turn.tile).collect()
-}
-
-#[test]
-fn long_turns_leave_a_thread_free() {
-    let (mut rotation, mut room) = (Rotation::default(), Room { threads: 1, ..Room::default() });
-    let long = Demand { memory: 0, is_long: true };
-    add_with(&mut rotation, "first", 100..101, long);
-    add_with(&mut rotation, "second", 200..201, long);
-    add(&mut rotation, "third", 0..2);
-    assert_eq!(turns_in(&mut room, &mut rotation, 9), [100, 0, 1]);
-    room.release(long);
-    assert_eq!(turns_in(&mut room, &mut rotation, 9), [200]);
-}
-
-#[test]
-fn a_turn_that_waits_for_memory_is_not_overtaken_by_others_that_need_some() {
-    let (mut rotation, mut room) =
-        (Rotation::default(), Room { memory_budget: 10, ..Room::default() });
-    let [small, large] = [3, 9].map(|memory| Demand { memory, is_long: false });
-    add_with(&mut rotation, "first", 100..199, small);
-    add_with(&mut rotation, "second", 200..201, large);
-    add(&mut rotation, "third", 0..2);
-    assert_eq!(turns_in(&mut room, &mut rotation, 9), [100, 0, 1]);
-    room.release(small);
-    assert_eq!(turns_in(&mut room, &mut rotation, 9), [200]);
-    room.release(large);
-    assert_eq!(turns_in(&mut room, &mut rotation, 9), [101, 102, 103]);
-}
-
-#[test]
-fn owners_share_equally_however_many_jobs_each_has() {
-    let mut rotation = Rotation::default();
-    for first in [300, 200, 100] {
-        add(&mut rotation, "busy", first..first + 50);
+impl Lab {
+    fn new(cores: usize) -> Self {
+        let rotation = Rotation::new(cores, Capacity { total: BUDGET, is_shared: true });
+        Self { rotation, orders: Vec::new(), begun: Vec::new() }
     }
-    add(&mut rotation, "modest", 0..50);
-    assert_eq!(turns(&mut rotation, 8), [100, 0, 200, 1, 300, 2, 101, 3]);
+
+    fn add(&mut self, owner: &str, order: Order) -> (usize, Stop) {
+        let (place, stop) = (self.orders.len(), Stop::default());
+        let Order { kind, memory, .. } = order;
+        let turns = Box::new(std::iter::repeat_n(place, order.turns));
+        let work = Arc::new(|_, _: &Stop| ());
+        self.rotation.add(
+            &owner.into(),
+            Task { kind, turns, memory, stop: stop.clone(), work, limit: None },
+        );
+        self.orders.push((order, 0));
+        (place, stop)
+    }
+
+    fn deal(&mut self) {
+        self.rotation.take_ended();
+        let turns = self.rotation.deal().into_iter();
+        self.begun.extend(
+            turns.map(|turn| (self.orders[turn.number].0.millis, turn)).map(|(a, b)| (b, a)),
+        );
+        let pausable = self.begun.iter().filter(|(turn, _)| self.orders[turn.number].0.can_pause);
+        pausable.for_each(|(turn, _)| turn.signal.confirm_pause());
+    }
+
+    fn run(&mut self, millis: usize) {
+        for _ in 0..millis {
+            // A pause lets the turn that waited for it begin.
+            self.deal();
+            self.deal();
+            self.rotation.charge(Duration::from_millis(1));
+            assert!(self.rotation.uses().map(|(_, used)| used.memory).sum::<u64>() <= BUDGET);
+            self.begun.retain_mut(|(turn, left)| {
+                let (order, ran) = &mut self.orders[turn.number];
+                let step = usize::from(turn.signal.is_running());
+                (*left, *ran) = (*left - step, *ran + step);
+                let has_ended = *left == 0 || step > 0 && order.can_pause && turn.stop.is_raised();
+                if has_ended {
+                    self.rotation.finish(&turn.owner, &turn.signal);
+                }
+                !has_ended
+            });
+        }
+    }
+
+    fn ran(&self, place: usize) -> usize {
+        self.orders[place].1
+    }
 }
 
 #[test]
-fn a_small_job_overtakes_its_owners_large_ones() {
-    let mut rotation = Rotation::default();
-    add(&mut rotation, "owner", 100..199);
-    assert_eq!(turns(&mut rotation, 2), [100, 101]);
-    add(&mut rotation, "owner", 0..2);
-    assert_eq!(turns(&mut rotation, 5), [0, 102, 1, 103, 104]);
+fn a_small_request_runs_at_once_whatever_another_owner_has_sent() {
+    let random = &mut ChaCha8Rng::seed_from_u64(0);
+    for trial in 0..60 {
+        let mut lab = Lab::new(1 + trial % 3);
+        for _ in 0..random.random_range(1..40) {
+            let order = Order {
+                kind: if random.random() { Kind::Job } else { Kind::Errand },
+                turns: [1, 5, FOR_EVER][random.random_range(0..3)],
+                millis: [1, 20, 500, FOR_EVER][random.random_range(0..4)],
+                memory: [0, 100, 1600][random.random_range(0..3)],
+                can_pause: random.random(),
+            };
+            lab.add("a", order);
+            lab.run(random.random_range(0..20));
+        }
+        for _ in 0..3 {
+            let (small, _) = lab.add("b", SMALL);
+            lab.run(SMALL.millis);
+            assert_eq!(lab.ran(small), SMALL.millis, "{trial}");
+            lab.run(2 * SMALL.millis);
+        }
+    }
 }
 
 #[test]
-fn a_stopped_task_gets_no_turn_and_costs_its_owner_none() {
-    let mut rotation = Rotation::default();
-    add(&mut rotation, "first", 0..2);
-    add(&mut rotation, "first", 100..199).raise();
-    add(&mut rotation, "second", 10..12);
-    assert_eq!(turns(&mut rotation, 99), [0, 10, 1, 11]);
+fn owners_get_equal_time_however_many_and_long_their_turns() {
+    for cores in [1, 2, 3] {
+        let mut lab = Lab::new(cores);
+        (0..20).for_each(|_| drop(lab.add("many", TILES)));
+        lab.add("endless", ENDLESS);
+        lab.add("brief", Order { kind: Kind::Errand, millis: 1, ..TILES });
+        lab.run(3000);
+        for (owner, used) in lab.rotation.uses() {
+            let share = used.time.as_secs_f64() / (3.0 * cores as f64);
+            assert!((share - 1.0 / 3.0).abs() < 0.03, "{owner} on {cores}: {share}");
+        }
+    }
+}
+
+#[test]
+fn time_left_unused_is_not_saved_up() {
+    let mut lab = Lab::new(1);
+    lab.add("late", SMALL);
+    let (early, _) = lab.add("early", ENDLESS);
+    lab.run(5000);
+    let before = lab.ran(early);
+    lab.add("late", ENDLESS);
+    lab.run(1000);
+    assert!(lab.ran(early) - before > 400);
+}
+
+#[test]
+fn an_owners_requests_go_before_their_jobs_and_the_jobs_share_the_rest() {
+    let mut lab = Lab::new(1);
+    let (long, _) = lab.add("a", ENDLESS);
+    lab.run(1000);
+    let [(tiles, _), (small, _)] = [TILES, SMALL].map(|order| lab.add("a", order));
+    lab.run(SMALL.millis);
+    assert_eq!(lab.ran(small), SMALL.millis);
+    lab.run(1000);
+    assert!((lab.ran(long) - 1000).abs_diff(lab.ran(tiles)) < 100);
+}
+
+#[test]
+fn turns_that_cannot_pause_never_take_an_owner_past_the_cores() {
+    let mut lab = Lab::new(2);
+    for _ in 0..10 {
+        let (_, stop) = lab.add("a", Order { can_pause: false, ..ENDLESS });
+        lab.run(100);
+        stop.raise();
+    }
+    assert_eq!(lab.begun.len(), 2);
+}
+
+#[test]
+fn a_turn_that_waits_for_memory_is_overtaken_only_by_small_ones() {
+    let mut lab = Lab::new(3);
+    lab.add("stream", Order { memory: 500, millis: 37, ..TILES });
+    lab.run(50);
+    lab.add("stream", Order { memory: 300, millis: 53, ..TILES });
+    lab.run(500);
+    let (large, _) = lab.add("large", Order { memory: 1500, turns: 1, ..TILES });
+    let (small, _) = lab.add("small", SMALL);
+    lab.run(SMALL.millis);
+    assert_eq!(lab.ran(small), SMALL.millis);
+    lab.run(200);
+    assert_eq!(lab.ran(large), TILES.millis);
+}
+
+#[test]
+fn a_paused_turn_that_is_stopped_gives_its_memory_back_without_a_core() {
+    let mut lab = Lab::new(1);
+    let (_, stop) = lab.add("a", Order { memory: 1000, ..ENDLESS });
+    lab.run(5);
+    lab.add("a", Order { kind: Kind::Errand, ..ENDLESS });
+    lab.run(5);
+    stop.raise();
+    lab.run(1);
+    assert!(lab.rotation.uses().all(|(_, used)| used.memory == 0));
+}
+
+#[test]
+fn one_owner_can_have_nearly_all_and_always_leaves_some() {
+    for total in (2..300).chain([1000, 20 << 30]) {
+        let capacity = Capacity { total, is_shared: true };
+        let most = capacity.largest_share();
+        assert!(capacity.allows(most, 0) && !capacity.allows(most + 1, 0), "{total}");
+        assert!(capacity.allows(1, most) && (most + 1) as f64 > 0.94 * total as f64, "{total}");
+        assert_eq!(Capacity { total, is_shared: false }.largest_share(), total);
+    }
 }

@@ -288,7 +288,7 @@ fn only_its_owner_and_admins_can_see_an_upload() {
 }
 
 #[test]
-fn long_solves_leave_a_thread_free_and_stop_when_cancelled() {
+fn long_solves_share_the_threads_with_small_work() {
     let server = Server::start(&["--threads", "2"]);
     let first = server.begin(&slow());
     server.wait_for_state(&first, "running");
@@ -299,10 +299,12 @@ fn long_solves_leave_a_thread_free_and_stop_when_cancelled() {
         server.with("Prefer", "wait=0.05").recover(&slow()).expect(202).json()["state"],
         "running"
     );
-    assert_eq!(server.get(&second).json()["state"], "queued");
     server.result(&first, "").problem(409, "not_ready");
-    server.cancel(&first).expect(200);
     server.wait_for_state(&second, "running");
+    for job in [first, second] {
+        server.cancel(&job).expect(200);
+    }
+    eventually(|| (server.get("/me").json()["usage"]["memory_bytes"] == 0).then_some(()));
 }
 
 #[test]

@@ -14,7 +14,7 @@ pub struct Solver {
     /// Refuses options that are each in range, but wrong together or for a problem of this size.
     pub check: fn(&Settings, Option<Size>) -> Result<(), Refusal>,
     pub needs: Needs,
-    pub cost: fn(Size, &Settings) -> Cost,
+    pub cost: fn(Size) -> Cost,
     pub solve: fn(&System, &Settings, &mut Clock) -> Result<Recovery, Failure>,
     /// The solvers that hold for more matrices, to be tried in this order where this one fails.
     pub instead: &'static [&'static str],
@@ -45,8 +45,6 @@ impl Solver {
 pub struct Cost {
     /// On a typical instance.
     pub micros: f64,
-    /// On a hard one, as a multiple of that.
-    pub worst_case: f64,
     /// The most that it holds, the matrix included.
     pub bytes: u64,
 }

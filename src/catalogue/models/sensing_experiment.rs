@@ -12,7 +12,7 @@ use crate::data::MAX_ENTRIES;
 use crate::experiments::sensing::{Ensemble, Experiment, Matrix};
 use crate::grid::Value::Number;
 use crate::grid::{Columns, Stopped};
-use crate::parameter::{Domain, Interval, Parameter, Reason, Refusal, SIGNAL, Setting, Settings};
+use crate::parameter::{Domain, Interval, Parameter, Reason, Refusal, SIGNAL, Setting};
 
 pub static MODEL: Model = Model {
     name: "sensing-experiment",
@@ -166,8 +166,7 @@ fn check(request: &Request) -> Result<(), Refusal> {
 fn cost(request: &Request) -> Cost {
     let solver = solver(request);
     let size = largest_instance(request);
-    let solving =
-        (solver.cost)(solver.needs.working_size(size).unwrap_or(size), &Settings::default());
+    let solving = (solver.cost)(solver.needs.working_size(size).unwrap_or(size));
     let mut micros = solving.micros + 0.01 * size.stored + 0.1 * size.columns;
     let mut bytes = solving.bytes;
     if matrix(request) == Matrix::Orthogonal {

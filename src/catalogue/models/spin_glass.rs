@@ -59,7 +59,8 @@ pub static MODEL: Model = Model {
                 } else {
                     None
                 };
-                glass(place.get("external_field")?, degree).critical_temperature(&Stop::default())
+                let glass = glass(place.get("external_field")?, degree);
+                Stop::of_this_thread(|stop| glass.critical_temperature(stop))
             },
         }],
     },

@@ -1,14 +1,12 @@
 //! `communities`: the groups in a user's own graph, and whether there is anything to find.
 
-use std::time::Duration;
-
 use super::network::result_bytes;
 use super::{SEED, applying, seed};
 use crate::algorithms::graph::communities::{
     Algorithm, MAX_BETWEENNESS_EDGES, MAX_GROUPS, Method, detect, modularity, most_groups,
 };
 use crate::algorithms::graph::has_structure;
-use crate::catalogue::{Demand, Input, InputKind, Inputs, NODE, Output, Task, Tool, ToolRequest};
+use crate::catalogue::{Input, InputKind, Inputs, NODE, Output, Task, Tool, ToolRequest};
 use crate::data::{Array, Network, Report, Weights, label_count};
 use crate::grid::{Stop, Stopped};
 use crate::parameter::{Domain, Interval, Parameter, Reason, Refusal, Settings};
@@ -138,10 +136,8 @@ fn prepare(settings: &Settings, mut inputs: Inputs) -> Result<Task, Refusal> {
     let likely = groups.unwrap_or(most_groups(nodes).min(8));
     let marginals = if algorithm == Algorithm::BeliefPropagation { likely } else { 0 };
     let memory = algorithm.bytes(nodes, edges, likely) + (nodes * (400 + 100 * marginals)) as u64;
-    let time =
-        Duration::from_secs_f64(algorithm.micros(nodes as f64, edges as f64, likely as f64) / 1e6);
     Ok(Task {
-        demand: Demand::new(memory, time),
+        memory,
         result_bytes: result_bytes(&network, 1 + marginals),
         solve: Box::new(move |stop| Ok(solve(network, inputs.notes, &method, stop)?)),
     })

@@ -1,7 +1,5 @@
 //! `factorize`: sparse low-rank factors of a user's own matrix.
 
-use std::time::Duration;
-
 use faer::Mat;
 
 use super::{SEED, SMALL_FIELDS_BYTES, applying, seed};
@@ -9,7 +7,7 @@ use crate::algorithms::low_rank::{
     Answer, Factor, Knowledge, MAX_RANK, Table, analyse, stands_out,
 };
 use crate::algorithms::{Clock, MAX_ITERATIONS, iteration_limit};
-use crate::catalogue::{Demand, Input, InputKind, Inputs, Output, Task, Tool};
+use crate::catalogue::{Input, InputKind, Inputs, Output, Task, Tool};
 use crate::data::{Array, MAX_ENTRIES, Report};
 use crate::grid::Stopped;
 use crate::parameter::{Domain, Interval, Parameter, Reason, Refusal, Setting, Settings};
@@ -151,12 +149,8 @@ fn prepare(settings: &Settings, mut inputs: Inputs) -> Result<Task, Refusal> {
     let seed = seed(settings);
     let limit = iteration_limit(settings);
     let numbers = (rows + columns) * rank;
-    let micros = ((rank + 4) * rows * columns) as f64 * 0.3 + (numbers << rank) as f64;
     Ok(Task {
-        demand: Demand::new(
-            (48 * rows * columns + 600 * numbers) as u64,
-            Duration::from_secs_f64(micros / 1e6),
-        ),
+        memory: (48 * rows * columns + 600 * numbers) as u64,
         result_bytes: (SMALL_FIELDS_BYTES + 24 * numbers + 16 * (rows + columns)) as u64,
         solve: Box::new(move |stop| {
             let table = Table::new(y.into_dense(), center);

@@ -1,12 +1,10 @@
 //! `marginals`: the mean Ising spins on a user's own graph.
 
-use std::time::Duration;
-
 use super::applying;
 use super::network::result_bytes;
 use crate::algorithms::graph::ising::{Marginals, Method, Symmetry, marginals, most_work};
 use crate::algorithms::{MAX_ITERATIONS, iteration_limit};
-use crate::catalogue::{Demand, Input, InputKind, Inputs, NODE, Output, Task, Tool};
+use crate::catalogue::{Input, InputKind, Inputs, NODE, Output, Task, Tool};
 use crate::data::{Network, Report, Weights};
 use crate::parameter::{Domain, Interval, Parameter, Reason, Refusal, Settings};
 
@@ -104,10 +102,7 @@ fn prepare(settings: &Settings, mut inputs: Inputs) -> Result<Task, Refusal> {
     };
     let entries = if method.may_eliminate { most_work(&network.graph) } else { 0 };
     Ok(Task {
-        demand: Demand::new(
-            (600 * nodes + 250 * edges + 12 * entries) as u64,
-            Duration::from_secs_f64(1e-7 * (method.max_sweeps * edges + entries / 2) as f64),
-        ),
+        memory: (600 * nodes + 250 * edges + 12 * entries) as u64,
         result_bytes: result_bytes(&network, 1),
         solve: Box::new(move |stop| {
             let found = marginals(&network.graph, &fields, temperature, &method, stop)?;

@@ -9,6 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::repeats::{self, Edge};
 use crate::data::{Graph, MAX_EDGES, Network, Weights};
 use crate::parameter::{Reason, Refusal, excerpt, numeral};
+use crate::read::meter::{EDGE_BYTES, NODE_BYTES, claim};
 use crate::read::text::counted;
 use crate::read::{Read, invalid, unreadable};
 
@@ -75,6 +76,7 @@ impl Builder {
         if let Some(index) = self.names.get_index_of(name) {
             return Ok(index as u32);
         }
+        claim(NODE_BYTES + name.len())?;
         let index = self.names.insert_full(checked_name(name)?).0;
         self.expect(self.names.len(), 0)?;
         Ok(index as u32)
@@ -129,6 +131,7 @@ impl Builder {
 
     pub fn edge(&mut self, [a, b]: [u32; 2], weight: Option<f64>, line: usize) -> Read<()> {
         self.expect(0, self.edges.len() + 1)?;
+        claim(EDGE_BYTES)?;
         self.weighted += usize::from(weight.is_some());
         let weight = weight.unwrap_or(1.0);
         let mistake = match self.purpose {

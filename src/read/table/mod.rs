@@ -13,6 +13,7 @@ pub use rows::{BLANKS, Row, Rows};
 pub use separator::is_column_of_decimals;
 
 use super::array::too_large;
+use super::meter::go_on;
 use super::text::lines;
 use super::{Read, invalid};
 use crate::data::MAX_ENTRIES;
@@ -139,6 +140,7 @@ impl<'a> Table<'a> {
         self.sample.into_iter().try_for_each(|row| each(&row))?;
         let mut row = Row::default();
         while self.rest.read(&mut row) {
+            go_on()?;
             row.drop_margin(self.margin);
             each(&row)?;
         }

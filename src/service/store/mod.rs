@@ -4,6 +4,7 @@
 //! lose only work that nobody was told of. Reads are short and use their own
 //! connection, so they neither wait for a write nor hold back a checkpoint.
 
+mod checksum;
 mod reader;
 pub mod report;
 mod rows;
@@ -25,11 +26,16 @@ pub use writer::{Writer, fingerprint};
 const FILE_NAME: &str = "phaseline.sqlite";
 
 /// Append only: a released migration never changes. The store's version is their number.
-const MIGRATIONS: &[M] = &[
-    M::up(include_str!("001-jobs.sql")),
-    M::up(include_str!("002-uploads.sql")),
-    M::up(include_str!("003-reports.sql")),
-];
+fn migrations() -> Vec<M<'static>> {
+    vec![
+        M::up(include_str!("001-jobs.sql")),
+        M::up(include_str!("002-uploads.sql")),
+        M::up(include_str!("003-reports.sql")),
+        M::up_with_hook(include_str!("004-checksums.sql"), |store| {
+            Ok(checksum::add_to_all(store)?)
+        }),
+    ]
+}
 
 pub struct Store {
     // Dropped in this order: the last connection folds the log into the file, then the lock goes.
@@ -46,10 +52,11 @@ impl Store {
         let created = File::options().create(true).append(true).mode(0o600).open(&path);
         drop(created.map_err(|error| failed(error.into()))?);
         let (connection, found) = connect(&path).map_err(failed)?;
-        if found > MIGRATIONS.len() {
-            return Err(OpenError::NewerStore { path, found, known: MIGRATIONS.len() });
+        let known = migrations().len();
+        if found > known {
+            return Err(OpenError::NewerStore { path, found, known });
         }
-        let writer = Mutex::new(Writer(prepare_for_writing(connection).map_err(failed)?));
+        let writer = Mutex::new(Writer::new(prepare_for_writing(connection).map_err(failed)?));
         let reader = Mutex::new(Reader(connect(&path).map_err(failed)?.0));
         Ok(Self { reader, writer, directory })
     }
@@ -82,8 +89,9 @@ fn prepare_for_writing(
          PRAGMA auto_vacuum = INCREMENTAL;
          PRAGMA journal_mode = WAL;
          PRAGMA journal_size_limit = 33554432;
-         PRAGMA foreign_keys = ON;",
+         PRAGMA foreign_keys = ON;
+         PRAGMA secure_delete = ON;",
     )?;
-    Migrations::from_slice(MIGRATIONS).to_latest(&mut connection)?;
+    Migrations::new(migrations()).to_latest(&mut connection)?;
     Ok(connection)
 }

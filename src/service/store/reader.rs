@@ -1,15 +1,17 @@
 //! Questions to the store.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::time::SystemTime;
 
+use rusqlite::ErrorCode::DatabaseCorrupt;
 use rusqlite::{Connection, OptionalExtension, Params, Result, params};
 
+use super::checksum;
 use super::rows::{self, Json, SELECT_JOBS, to_millis};
 use crate::grid::Layout;
 use crate::service::job::Keys;
-use crate::service::{Filter, Job, State};
+use crate::service::{Filter, Job, State, StoreError};
 
 pub struct Reader(pub(super) Connection);
 
@@ -77,26 +79,52 @@ impl Reader {
         Ok(())
     }
 
-    pub fn layout(&self, keys: Keys) -> Result<Option<Layout>> {
-        let mut statement = self.0.prepare_cached("SELECT layout FROM grids WHERE id = ?")?;
-        statement.query_one([keys.grid], |row| Ok(row.get::<_, Json<_>>(0)?.0)).optional()
+    pub fn layout(&self, keys: Keys) -> Result<Option<Layout>, StoreError> {
+        let mut statement =
+            self.0.prepare_cached("SELECT params, layout, checksum FROM grids WHERE id = ?")?;
+        checked(statement.query_one([keys.grid], |row| {
+            let sum = checksum::of_grid(row.get_ref(0)?.as_bytes()?, row.get_ref(1)?.as_bytes()?);
+            Ok((row.get::<_, Json<_>>(1)?.0, sum == row.get::<_, u32>(2)?))
+        }))
     }
 
     /// The positions of the tiles that a job owns.
     pub fn tiles(&self, keys: Keys) -> Result<HashSet<usize>> {
-        let sql = "SELECT position FROM tiles WHERE grid = ? AND job <= ?";
+        let sql = "SELECT position FROM tiles WHERE grid = ? AND job <= ? AND position >= 0";
         let mut statement = self.0.prepare_cached(sql)?;
         statement
             .query_map([keys.grid, keys.job], |row| Ok(row.get::<_, u32>(0)? as usize))?
             .collect()
     }
 
-    pub fn column(&self, keys: Keys, tile: usize, field: usize) -> Result<Option<Vec<u8>>> {
+    pub fn column(
+        &self,
+        keys: Keys,
+        tile: usize,
+        field: usize,
+    ) -> Result<Option<Vec<u8>>, StoreError> {
         let mut statement = self.0.prepare_cached(
-            "SELECT bytes FROM tiles JOIN columns ON columns.tile = tiles.id
-             WHERE grid = ? AND position = ? AND field = ?",
+            "SELECT bytes, checksums FROM tiles LEFT JOIN columns ON tile = tiles.id AND field = ?3
+             WHERE grid = ?1 AND position = ?2",
         )?;
-        statement.query_one([keys.grid, tile as i64, field as i64], |row| row.get(0)).optional()
+        let place = [keys.grid, tile as i64, field as i64];
+        checked(statement.query_one(place, |row| {
+            let bytes: Vec<u8> = row.get(0)?;
+            let sum = checksum::of_column(place[0], place[1], place[2], &bytes);
+            Ok((bytes, row.get_ref(1)?.as_blob()?.as_chunks().0.get(field) == Some(&sum)))
+        }))
+    }
+
+    /// Of cells and uploaded files. `bytes_used` also counts SQLite's own overhead.
+    pub fn bytes_by_owner(&self) -> Result<HashMap<String, u64>> {
+        let mut statement = self.0.prepare_cached(
+            "SELECT owner, sum(done * bytes_per_cell + inputs + octet_length(params) + octet_length(layout))
+             FROM grids JOIN (
+                 SELECT grid, max(done) AS done, ifnull(sum(input_bytes), 0) AS inputs
+                 FROM jobs GROUP BY grid
+             ) ON grid = grids.id GROUP BY owner",
+        )?;
+        statement.query_map([], |row| Ok((row.get(0)?, row.get::<_, i64>(1)? as u64)))?.collect()
     }
 
     pub fn bytes_used(&self) -> Result<u64> {
@@ -104,5 +132,17 @@ impl Reader {
                        + (SELECT ifnull(sum(input_bytes), 0) FROM jobs WHERE input_bytes IS NOT NULL)
                    FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
         self.0.prepare_cached(sql)?.query_one([], |row| Ok(row.get::<_, i64>(0)? as u64))
+    }
+}
+
+/// `found` is a value and whether it matches its checksum. Damage may also break the row itself.
+fn checked<T>(found: Result<(T, bool)>) -> Result<Option<T>, StoreError> {
+    match found.optional() {
+        Ok(None) => Ok(None),
+        Ok(Some((value, true))) => Ok(Some(value)),
+        Err(error) if error.sqlite_error_code().is_some_and(|code| code != DatabaseCorrupt) => {
+            Err(error.into())
+        }
+        Ok(Some((_, false))) | Err(_) => Err(StoreError::Damaged),
     }
 }

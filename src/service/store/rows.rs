@@ -6,7 +6,6 @@ use rusqlite::Row;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use serde::de::DeserializeOwned;
 
-use crate::catalogue::Demand;
 use crate::service::job::{Inputs, Job, Keys, Progress, State};
 
 /// Leaves out the layout, which may be large.
@@ -42,8 +41,8 @@ pub fn job(row: &Row) -> rusqlite::Result<Job> {
     let time = |name| row.get::<_, Option<i64>>(name).map(|millis| millis.map(from_millis));
     let size = |name| row.get::<_, i64>(name).map(i64::cast_unsigned);
     let inputs = || -> rusqlite::Result<_> {
-        let demand = Demand { memory: size("memory")?, is_long: row.get("is_long")? };
-        Ok(Inputs { bytes: size("input_bytes")?, result_bytes: size("bytes_per_cell")?, demand })
+        let memory = size("memory")?;
+        Ok(Inputs { bytes: size("input_bytes")?, result_bytes: size("bytes_per_cell")?, memory })
     };
     Ok(Job {
         inputs: row.get::<_, Option<i64>>("input_bytes")?.map(|_| inputs()).transpose()?,

@@ -1,20 +1,30 @@
 //! Changes to the store. Each is one short transaction, so that a cancel never waits long.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use rusqlite::{Connection, OptionalExtension, Result, Transaction, TransactionBehavior, params};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
+use super::checksum;
 use super::rows::{self, SELECT_JOBS, to_millis};
+use crate::catalogue::find_tool;
 use crate::grid::Columns;
-use crate::service::job::{Inputs, Job};
+use crate::service::job::{Failure, Inputs, Job, Keys};
 use crate::write::Header;
 
 const TILES_PER_SWEEP: u32 = 32;
 const PAGES_PER_SHRINK: u32 = 128;
+/// Enough for the service's own reads to end.
+const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(50);
+/// rusqlite's own.
+const USUAL_PATIENCE: Duration = Duration::from_secs(5);
 
-pub struct Writer(pub(super) Connection);
+pub struct Writer {
+    connection: Connection,
+    /// Whether SQLite's log may still hold pages of an upload that has been deleted.
+    log_has_secrets: bool,
+}
 
 /// Equal for two requests exactly when their tiles are interchangeable and have one owner.
 pub fn fingerprint(owner: &str, header: &Header) -> Vec<u8> {
@@ -32,6 +42,10 @@ enum Survives {
 }
 
 impl Writer {
+    pub(super) fn new(connection: Connection) -> Self {
+        Self { connection, log_has_secrets: true }
+    }
+
     fn transact<T>(
         &mut self,
         survives: Survives,
@@ -41,9 +55,13 @@ impl Writer {
             Survives::Crash => "NORMAL",
             Survives::PowerLoss => "FULL",
         };
-        self.0.pragma_update(None, "synchronous", synchronous)?;
+        self.connection.pragma_update(None, "synchronous", synchronous)?;
+        // Zeroing whole pages doubles what deleting a large grid writes, and grids are no secret.
+        let zeroing = if self.log_has_secrets { "ON" } else { "FAST" };
+        self.connection.pragma_update(None, "secure_delete", zeroing)?;
         // Taking the lock first lets SQLite wait for it, should an outside tool hold it.
-        let transaction = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let transaction =
+            self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let value = work(&transaction)?;
         transaction.commit()?;
         Ok(value)
@@ -63,21 +81,22 @@ impl Writer {
         let width =
             inputs.map_or(layout.bytes_per_cell() as i64, |inputs| inputs.result_bytes as i64);
         let (bytes, memory) =
-            inputs.map(|inputs| (inputs.bytes as i64, inputs.demand.memory as i64)).unzip();
-        let is_long = inputs.map(|inputs| inputs.demand.is_long);
+            inputs.map(|inputs| (inputs.bytes as i64, inputs.memory as i64)).unzip();
         let layout = serde_json::to_string(layout).expect("plain JSON");
+        let sum = checksum::of_grid(params.get().as_bytes(), layout.as_bytes());
         self.transact(Survives::PowerLoss, |transaction| {
             transaction.execute(
                 "INSERT INTO grids
-                     (fingerprint, owner, model, solver_version, cells, bytes_per_cell, params, layout)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (fingerprint) DO NOTHING",
-                params![fingerprint, owner, model, solver_version, cells, width, params.get(), layout],
+                     (fingerprint, owner, model, solver_version, cells, bytes_per_cell, params, layout, checksum)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?8, ?9)
+                 ON CONFLICT (fingerprint) DO UPDATE SET params = ?7, layout = ?8, checksum = ?9",
+                params![fingerprint, owner, model, solver_version, cells, width, params.get(), layout, sum],
             )?;
             transaction.execute(
-                "INSERT INTO jobs (id, grid, state, done, unconverged, created_at, input_bytes, memory, is_long)
-                 SELECT ?, grids.id, 'queued', ifnull(sum(tiles.cells), 0), ifnull(sum(unconverged), 0), ?, ?, ?, ?
+                "INSERT INTO jobs (id, grid, state, done, unconverged, created_at, input_bytes, memory)
+                 SELECT ?, grids.id, 'queued', ifnull(sum(tiles.cells), 0), ifnull(sum(unconverged), 0), ?, ?, ?
                  FROM grids LEFT JOIN tiles ON tiles.grid = grids.id WHERE fingerprint = ?",
-                params![id, to_millis(SystemTime::now()), bytes, memory, is_long, fingerprint],
+                params![id, to_millis(SystemTime::now()), bytes, memory, fingerprint],
             )?;
             let sql = format!("{SELECT_JOBS} WHERE number = last_insert_rowid()");
             transaction.query_one(&sql, [], rows::job)
@@ -95,11 +114,23 @@ impl Writer {
         let survives = if job.state.has_ended() { Survives::PowerLoss } else { Survives::Crash };
         self.transact(survives, |transaction| {
             let counts = [tile, cells, columns.unconverged].map(|count| count as i64);
+            let sum = |(field, bytes): (i64, &Vec<u8>)| {
+                checksum::of_column(job.keys.grid, counts[0], field, bytes)
+            };
+            let sums: Vec<u8> = (0..).zip(&columns.bytes).flat_map(sum).collect();
             let id = transaction
                 .prepare_cached(
-                    "INSERT INTO tiles (grid, job, position, cells, unconverged) VALUES (?, ?, ?, ?, ?)",
+                    "INSERT INTO tiles (grid, job, position, cells, unconverged, checksums)
+                     VALUES (?, ?, ?, ?, ?, ?)",
                 )?
-                .insert([job.keys.grid, job.keys.job, counts[0], counts[1], counts[2]])?;
+                .insert(params![
+                    job.keys.grid,
+                    job.keys.job,
+                    counts[0],
+                    counts[1],
+                    counts[2],
+                    sums
+                ])?;
             let mut insert = transaction.prepare_cached("INSERT INTO columns VALUES (?, ?, ?)")?;
             for (field, bytes) in (0i64..).zip(&columns.bytes) {
                 insert.execute(params![id, field, bytes])?;
@@ -110,6 +141,31 @@ impl Writer {
 
     pub fn save(&mut self, job: &Job) -> Result<()> {
         self.transact(Survives::PowerLoss, |transaction| update(transaction, job))
+    }
+
+    /// Takes damaged tiles out of their grid, and fails the jobs that had succeeded with them or
+    /// are the one that found them. Their pages are left alone, since following those may fail.
+    pub fn give_up_tiles(&mut self, keys: Keys, tiles: &[usize], failure: &Failure) -> Result<()> {
+        self.transact(Survives::PowerLoss, |transaction| {
+            for &tile in tiles {
+                let place = [keys.grid, tile as i64];
+                transaction.execute(
+                    "UPDATE jobs SET done = done - tiles.cells, unconverged = jobs.unconverged - tiles.unconverged
+                     FROM tiles WHERE tiles.grid = ?1 AND position = ?2 AND jobs.grid = ?1 AND number >= tiles.job",
+                    place,
+                )?;
+                transaction.execute(
+                    "UPDATE tiles SET position = -id, cells = 0, unconverged = 0 WHERE grid = ? AND position = ?",
+                    place,
+                )?;
+            }
+            transaction.execute(
+                "UPDATE jobs SET state = 'failed', error = ?3 WHERE grid = ?1 AND state = 'succeeded'
+                     AND (number = ?2 OR done < (SELECT cells FROM grids WHERE id = ?1))",
+                params![keys.grid, keys.job, json!(failure).to_string()],
+            )?;
+            Ok(())
+        })
     }
 
     /// Its tiles are left for `sweep`.
@@ -125,9 +181,11 @@ impl Writer {
 
     /// Deletes a few of the tiles that no job owns, of one grid or of any. Returns whether to call it again.
     pub fn sweep(&mut self, only: Option<i64>) -> Result<bool> {
-        let sql = "SELECT grid FROM sweepings WHERE grid = ifnull(?, grid) LIMIT 1";
-        let next = self.0.query_one(sql, [only], |row| row.get(0));
-        let Some(grid): Option<i64> = next.optional()? else { return Ok(false) };
+        let sql = "SELECT grid, model FROM sweepings JOIN grids ON grids.id = grid
+                   WHERE grid = ifnull(?, grid) LIMIT 1";
+        let next = self.connection.query_one(sql, [only], |row| Ok((row.get(0)?, row.get(1)?)));
+        let Some((grid, model)): Option<(i64, String)> = next.optional()? else { return Ok(false) };
+        self.log_has_secrets |= find_tool(&model).is_some();
         self.transact(Survives::Crash, |transaction| {
             let deleted = transaction.execute(
                 "DELETE FROM tiles WHERE id IN (
@@ -147,6 +205,18 @@ impl Writer {
         })
     }
 
+    /// If an outside tool is reading the store, it is left for the next call.
+    pub fn empty_log_of_secrets(&mut self) -> Result<()> {
+        if self.log_has_secrets {
+            self.connection.busy_timeout(CHECKPOINT_PATIENCE)?;
+            let was_busy =
+                self.connection.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0));
+            self.connection.busy_timeout(USUAL_PATIENCE)?;
+            self.log_has_secrets = was_busy?;
+        }
+        Ok(())
+    }
+
     /// Gives a few free pages back to the file system. Returns whether to call it again.
     pub fn shrink(&mut self) -> Result<bool> {
         let before = self.free_pages()?;
@@ -160,14 +230,14 @@ impl Writer {
         if left == 0 {
             // The file gets shorter only at a checkpoint. This kind keeps the log's own space,
             // which is what lets a job be cancelled or deleted on a full disk.
-            self.0.pragma(None, "wal_checkpoint", "PASSIVE", |_| Ok(()))?;
+            self.connection.pragma(None, "wal_checkpoint", "PASSIVE", |_| Ok(()))?;
         }
         // A store that was restored from a dump cannot shrink, and reuses its pages instead.
         Ok(0 < left && left < before)
     }
 
     fn free_pages(&self) -> Result<u32> {
-        self.0.pragma_query_value(None, "freelist_count", |row| row.get(0))
+        self.connection.pragma_query_value(None, "freelist_count", |row| row.get(0))
     }
 }
 

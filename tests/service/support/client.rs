@@ -1,6 +1,7 @@
 //! An HTTP client that never treats a status as an error.
 
-use std::io::Read;
+use std::io::{Read, Write};
+use std::net::TcpStream;
 
 use serde_json::Value;
 use ureq::http::{HeaderMap, Request};
@@ -47,6 +48,19 @@ impl Client {
             Reply { status: parts.status.as_u16(), headers: parts.headers, body: Vec::new() },
             body.into_reader(),
         )
+    }
+
+    /// Sends a request that may promise more `bytes` than it has, and reads nothing.
+    pub fn start_sending(&self, line: &str, bytes: usize, body: &[u8]) -> TcpStream {
+        let headers: String =
+            self.headers.iter().flat_map(|(name, value)| [name, ": ", value, "\r\n"]).collect();
+        let head = format!(
+            "{line} HTTP/1.1\r\nHost: localhost\r\n{headers}Content-Length: {bytes}\r\n\r\n"
+        );
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        // One that is refused may be closed before all of it is sent.
+        let _ = stream.write_all(&[head.as_bytes(), body].concat());
+        stream
     }
 
     pub fn send(&self, method: &str, path: &str, body: &[u8]) -> Reply {

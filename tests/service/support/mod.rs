@@ -4,7 +4,7 @@ mod process;
 pub mod rigged;
 
 use std::ops::Deref;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 pub use client::{Client, Reply};
@@ -102,6 +102,13 @@ impl Reply {
         assert_eq!(problem["status"], status);
         problem["detail"].as_str().unwrap().to_owned()
     }
+}
+
+/// A tokens file for the members `a` and `b` and the admin `root`, whose tokens are their names.
+pub fn lab_tokens(directory: &Path) -> PathBuf {
+    let path = directory.join("tokens");
+    std::fs::write(&path, "a a\nb b\nroot root admin\n").unwrap();
+    path
 }
 
 pub fn done(job: &Value) -> u64 {

@@ -8,17 +8,19 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use phaseline::catalogue::{Catalogue, Cost, Figure, Model, Output, OutputKind, Tile};
 use phaseline::grid::{Columns, Stopped, Value};
-use phaseline::http::{Access, App, Site, Timeouts, serve};
+use phaseline::http::{Access, App, Site, Timeouts, Tokens, serve};
 use phaseline::parameter::{Domain, Interval, Parameter};
 use phaseline::service::{DataDir, Limits, Service};
 
-use super::{Client, eventually};
+use super::{Client, eventually, lab_tokens};
 
 /// A cell whose `x` is one of these misbehaves; any other returns `x`.
 pub const PANICS: f64 = 13.0;
 pub const DIVERGES: f64 = 7.0;
 /// A cell with this `x` or more runs until its gate is opened or it is stopped.
 pub const WAITS: f64 = 100.0;
+/// One with this `x` or more never looks at its hook meanwhile, as in a library's call.
+pub const IS_DEAF: f64 = 1000.0;
 
 /// A pause point, named by the request's `gate`. Each test uses numbers of its own.
 #[derive(Clone, Copy, Default)]
@@ -72,7 +74,8 @@ fn evaluate(tile: &Tile, columns: &mut Columns) -> Result<(), Stopped> {
         assert!(x != PANICS, "unlucky");
         gate(number, |gate| gate.entered += 1);
         if x >= WAITS {
-            wait_for_gate(number, |gate| gate.is_open || tile.stop.check().is_err());
+            let is_stopped = || x < IS_DEAF && tile.stop.check().is_err();
+            eventually(|| (gate(number, |gate| gate.is_open) || is_stopped()).then_some(()));
         }
         gate(number, |gate| gate.left += 1);
         (x != DIVERGES).then_some([Value::Number(x), Value::Category(0)])
@@ -86,6 +89,9 @@ pub fn limits(threads: usize) -> Limits {
         waiting_jobs: 1000,
         disk_bytes: 1 << 30,
         memory_bytes: 1 << 30,
+        connections: 1000,
+        is_shared: false,
+        patience: Duration::from_secs(600),
         expire_after: None,
     }
 }
@@ -98,12 +104,22 @@ pub struct Rigged {
 
 impl Rigged {
     pub fn start(data_dir: &Path, catalogue: Catalogue, limits: &Limits) -> Self {
+        Self::start_with(data_dir, catalogue, limits, Access::Open)
+    }
+
+    /// With the callers of [`lab_tokens`].
+    pub fn shared(data_dir: &Path, limits: Limits) -> Self {
+        let access = Access::Tokens(Tokens::from_file(&lab_tokens(data_dir)).unwrap());
+        Self::start_with(data_dir, VERSION_1, &Limits { is_shared: true, ..limits }, access)
+    }
+
+    fn start_with(data_dir: &Path, catalogue: Catalogue, limits: &Limits, access: Access) -> Self {
         // A lock is inherited for a moment by any process that another test is starting.
         let directory = eventually(|| DataDir::lock(data_dir).ok());
         let service = Service::open(directory, catalogue, limits).unwrap();
         let timeouts =
             Timeouts { idle: Duration::from_secs(60), transfer: Duration::from_secs(60) };
-        let app = App::new(service, Access::Open, Site::default(), timeouts);
+        let app = App::new(service, access, Site::default(), timeouts);
         let runtime = tokio::runtime::Runtime::new().unwrap();
         let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
         let client = Client::new(&listener.local_addr().unwrap().to_string());

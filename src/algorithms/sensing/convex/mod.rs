@@ -30,5 +30,5 @@ pub fn signs(settings: &Settings) -> Signs {
 /// Of one solve.
 pub fn cost(size: Size) -> Cost {
     let micros = 20.0 + size.entries() * (0.06 + 5e-4 * size.rows.min(size.columns));
-    Cost { micros, worst_case: 2.0, bytes: size.bytes_with(9.0 * size.entries()) }
+    Cost { micros, bytes: size.bytes_with(9.0 * size.entries()) }
 }

@@ -7,7 +7,7 @@ mod suitability;
 pub use amp::{Amp, Damping, Variances};
 
 use super::{Cost, Ending, Evidence, Failure, Forecast, Learned, Recovery, System};
-use crate::algorithms::{Clock, iteration_limit};
+use crate::algorithms::Clock;
 use crate::denoiser::{Denoiser, Estimates};
 use crate::grid::Stopped;
 use crate::likelihood::Likelihood;
@@ -24,8 +24,6 @@ const SETTLED_STEPS: usize = 3;
 const RUNAWAY: f64 = 1e4;
 /// A misfit below this share of y is an exact fit.
 const EXACT: f64 = 1e-6;
-/// The steps that a solver's cost allows for.
-const TYPICAL_STEPS: f64 = 300.0;
 
 pub const INSTEAD_OF_AMP: &[&str] = &["bayes-vamp", "bayes-amp"];
 
@@ -47,12 +45,8 @@ pub fn learned_by(denoiser: &impl Denoiser, likelihood: &impl Likelihood) -> Opt
     Some(Learned { law: denoiser.law()?, noise: likelihood.noise()? })
 }
 
-pub fn cost(micros: f64, bytes: u64, settings: &Settings) -> Cost {
-    Cost {
-        micros: 20.0 + micros,
-        worst_case: iteration_limit(settings) as f64 / TYPICAL_STEPS,
-        bytes,
-    }
+pub fn cost(micros: f64, bytes: u64) -> Cost {
+    Cost { micros: 20.0 + micros, bytes }
 }
 
 pub fn solve(

@@ -62,8 +62,8 @@ pub fn start(system: &System, signs: Signs) -> Amp<'_, SoftThreshold, Residual> 
     )
 }
 
-pub(super) fn cost(size: Size, settings: &Settings) -> Cost {
-    iterative::cost(0.3 * size.work + 10.0 * size.columns, size.bytes_with(0.0), settings)
+pub(super) fn cost(size: Size) -> Cost {
+    iterative::cost(0.3 * size.work + 10.0 * size.columns, size.bytes_with(0.0))
 }
 
 fn mse(&Limit { signal, alpha, rho, noise }: &Limit, _: &Settings) -> Option<f64> {

@@ -21,7 +21,7 @@ pub const SOLVER: Solver = Solver {
     options: &[NONNEGATIVE],
     check: |_, _| Ok(()),
     needs: Needs::Factorisations,
-    cost: |size, _| convex::cost(size),
+    cost: convex::cost,
     solve: |system, settings, clock| solve(system, convex::signs(settings), clock),
     instead: &[],
     theory: Theory {

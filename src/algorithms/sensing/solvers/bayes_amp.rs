@@ -28,6 +28,6 @@ pub fn start<'a>(system: &'a System, settings: &Settings) -> impl Iteration + us
     Amp::new(system, denoiser, likelihood, Variances::Entrywise, damping)
 }
 
-pub(super) fn cost(size: Size, settings: &Settings) -> Cost {
-    iterative::cost(0.3 * size.work + 20.0 * size.columns, size.bytes_with(0.0), settings)
+pub(super) fn cost(size: Size) -> Cost {
+    iterative::cost(0.3 * size.work + 20.0 * size.columns, size.bytes_with(0.0))
 }

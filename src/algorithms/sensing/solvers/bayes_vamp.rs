@@ -23,7 +23,6 @@ use crate::likelihood::gaussian::Gaussian;
 use crate::numerics::dense::Singular;
 use crate::numerics::vector::{add_scaled, dot, multiplied, square};
 use crate::operator::{Form, Operator};
-use crate::parameter::Settings;
 
 pub const SOLVER: Solver = Solver {
     name: "bayes-vamp",
@@ -44,10 +43,10 @@ const DAMPING: f64 = 0.75;
 /// At η′ = 1 the denoiser would know nothing, and τ̃ would be infinite.
 const STEEPEST: f64 = 0.99;
 
-fn cost(size: Size, settings: &Settings) -> Cost {
+fn cost(size: Size) -> Cost {
     let decomposition = 1e-3 * size.stored * size.rows.min(size.columns);
     let micros = decomposition + 0.3 * size.work + 20.0 * size.columns;
-    iterative::cost(micros, size.bytes_with(9.0 * size.stored), settings)
+    iterative::cost(micros, size.bytes_with(9.0 * size.stored))
 }
 
 /// The equations in the basis of A's singular vectors.

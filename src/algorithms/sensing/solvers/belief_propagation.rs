@@ -21,9 +21,7 @@ pub const SOLVER: Solver = Solver {
     options: bayesian::OPTIONS,
     check: bayesian::check,
     needs: Needs::Columns,
-    cost: |size, settings| {
-        iterative::cost(5.0 * size.stored, size.bytes_with(2.0 * size.stored), settings)
-    },
+    cost: |size| iterative::cost(5.0 * size.stored, size.bytes_with(2.0 * size.stored)),
     solve: |system, settings, clock| {
         let (denoiser, likelihood) = bayesian::start(system, settings);
         iterative::solve_if_random(

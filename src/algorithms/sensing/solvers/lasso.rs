@@ -9,8 +9,8 @@ use crate::algorithms::sensing::convex::{
     choose_lambda, largest_lambda, row_gram,
 };
 use crate::algorithms::sensing::{
-    Cost, Ending, Evidence, Failure, Family, Forecast, Limit, Matrices, Needs, Prediction,
-    Recovery, Size, Solver, System, Theory,
+    Ending, Evidence, Failure, Family, Forecast, Limit, Matrices, Needs, Prediction, Recovery,
+    Size, Solver, System, Theory,
 };
 use crate::numerics::dense::{Cholesky, Singular};
 use crate::numerics::vector::{norm, scaled};
@@ -24,7 +24,7 @@ pub const SOLVER: Solver = Solver {
     options: &[LAMBDA, NONNEGATIVE],
     check,
     needs: Needs::Factorisations,
-    cost,
+    cost: convex::cost,
     solve,
     instead: &[],
     theory: Theory {
@@ -55,11 +55,6 @@ fn check(settings: &Settings, size: Option<Size>) -> Result<(), Refusal> {
         ),
         Some(_) | None => Ok(()),
     }
-}
-
-fn cost(size: Size, settings: &Settings) -> Cost {
-    let once = convex::cost(size);
-    if settings.has(LAMBDA.name) { once } else { Cost { worst_case: 30.0, ..once } }
 }
 
 pub(super) fn theory(

@@ -2,12 +2,10 @@
 
 mod outputs;
 
-use std::time::Duration;
-
 use super::SMALL_FIELDS_BYTES;
 use crate::algorithms::MAX_ITERATIONS;
 use crate::algorithms::sensing::{Problem, SOLVER_NAMES, SOLVERS, Size, Solver, find_solver};
-use crate::catalogue::{Demand, Input, InputKind, Inputs, Task, Tool, ToolRequest};
+use crate::catalogue::{Input, InputKind, Inputs, Task, Tool, ToolRequest};
 use crate::data::{MAX_ENTRIES, Matrix};
 use crate::operator::{BASES, Basis, of_matrix};
 use crate::parameter::{Domain, Parameter, Reason, Refusal, Settings, list, numeral};
@@ -105,13 +103,13 @@ fn prepare(settings: &Settings, mut inputs: Inputs) -> Result<Task, Refusal> {
     let size =
         solver.needs.working_size(problem.size()).ok_or_else(|| too_large(solver, &problem))?;
     (solver.check)(settings, Some(size))?;
-    let cost = (solver.cost)(size, settings);
+    let cost = (solver.cost)(size);
     // The file, its numbers and the matrix exist together for a moment.
     let memory =
         cost.bytes.max((40.0 * size.stored) as u64) + (100.0 * (size.rows + size.columns)) as u64;
     let settings = settings.clone();
     Ok(Task {
-        demand: Demand::new(memory, Duration::from_secs_f64(cost.worst_case * cost.micros / 1e6)),
+        memory,
         result_bytes: SMALL_FIELDS_BYTES as u64 + (24.0 * size.columns + 8.0 * size.rows) as u64,
         solve: Box::new(move |stop| {
             let answer =
