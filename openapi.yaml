@@ -224,8 +224,13 @@ paths:
           $ref: '#/components/responses/Problem413'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      description: Work that is estimated to take too long, or that is still going after 10 s of computing, gets 422 too_costly. POST the same request to /jobs.
       requestBody:
         required: true
         description: Read as JSON whatever the Content-Type. α, ρ and λ stand for alpha, rho and lambda.
@@ -519,12 +524,18 @@ paths:
           $ref: '#/components/responses/Problem403'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      description: Work that is estimated to take too long, or that is still going after 10 s of computing, gets 422 too_costly. POST the same request to /jobs.
       parameters:
       - name: model
         in: query
         schema:
+          type: string
           enum:
           - l1
           - l1-threshold
@@ -709,14 +720,18 @@ paths:
           $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
+      description: Work that is estimated to take too long, or that is still going after 10 s of computing, gets 422 too_costly. POST the same request to /jobs.
       parameters:
       - name: format
         in: query
         required: false
         description: NPZ loads with a plain numpy.load, and NPY holds one field. PNG and SVG are pictures.
         schema:
+          type: string
           enum:
           - json
           - csv
@@ -736,25 +751,13 @@ paths:
         required: false
         description: Give the cells computed so far, and the field computed.
         schema:
-          anyOf:
-          - type: boolean
-          - enum:
-            - 0
-            - 1
-            - '0'
-            - '1'
-            - 'true'
-            - 'false'
-            - 'True'
-            - 'False'
+          type: boolean
       - name: color_scale
         in: query
         required: false
         description: 'Pictures: the scale of the values. By default, log for errors.'
         schema:
-          enum:
-          - linear
-          - log
+          $ref: '#/components/schemas/Scale'
       - name: vmin
         in: query
         required: false
@@ -770,42 +773,31 @@ paths:
       - name: width
         in: query
         required: false
-        description: 'Pictures: in pixels.'
+        description: 'Pictures: in pixels, by default 1200.'
         schema:
           type: integer
           minimum: 100
           maximum: 4096
-          default: 1200
       - name: height
         in: query
         required: false
-        description: 'Pictures: in pixels.'
+        description: 'Pictures: in pixels, by default 900.'
         schema:
           type: integer
           minimum: 100
           maximum: 4096
-          default: 900
       - name: transpose
         in: query
         required: false
         description: 'Pictures: swap across and up.'
         schema:
-          anyOf:
-          - type: boolean
-          - enum:
-            - 0
-            - 1
-            - '0'
-            - '1'
-            - 'true'
-            - 'false'
-            - 'True'
-            - 'False'
+          type: boolean
       - name: plot
         in: query
         required: false
         description: 'Pictures of two axes: a heat map, or a line for each value of the shorter.'
         schema:
+          type: string
           enum:
           - map
           - lines
@@ -937,12 +929,16 @@ paths:
           $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
+      description: Work that is estimated to take too long, or that is still going after 10 s of computing, gets 422 too_costly. POST the same request to /jobs.
       parameters:
       - name: model
         in: query
         schema:
+          type: string
           enum:
           - l1
           - l1-threshold
@@ -1096,6 +1092,7 @@ paths:
         required: false
         description: NPZ loads with a plain numpy.load, and NPY holds one field. PNG and SVG are pictures.
         schema:
+          type: string
           enum:
           - json
           - csv
@@ -1115,25 +1112,13 @@ paths:
         required: false
         description: Give the cells computed so far, and the field computed.
         schema:
-          anyOf:
-          - type: boolean
-          - enum:
-            - 0
-            - 1
-            - '0'
-            - '1'
-            - 'true'
-            - 'false'
-            - 'True'
-            - 'False'
+          type: boolean
       - name: color_scale
         in: query
         required: false
         description: 'Pictures: the scale of the values. By default, log for errors.'
         schema:
-          enum:
-          - linear
-          - log
+          $ref: '#/components/schemas/Scale'
       - name: vmin
         in: query
         required: false
@@ -1149,42 +1134,31 @@ paths:
       - name: width
         in: query
         required: false
-        description: 'Pictures: in pixels.'
+        description: 'Pictures: in pixels, by default 1200.'
         schema:
           type: integer
           minimum: 100
           maximum: 4096
-          default: 1200
       - name: height
         in: query
         required: false
-        description: 'Pictures: in pixels.'
+        description: 'Pictures: in pixels, by default 900.'
         schema:
           type: integer
           minimum: 100
           maximum: 4096
-          default: 900
       - name: transpose
         in: query
         required: false
         description: 'Pictures: swap across and up.'
         schema:
-          anyOf:
-          - type: boolean
-          - enum:
-            - 0
-            - 1
-            - '0'
-            - '1'
-            - 'true'
-            - 'false'
-            - 'True'
-            - 'False'
+          type: boolean
       - name: plot
         in: query
         required: false
         description: 'Pictures of two axes: a heat map, or a line for each value of the shorter.'
         schema:
+          type: string
           enum:
           - map
           - lines
@@ -1239,6 +1213,8 @@ paths:
           $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
       parameters:
@@ -1248,7 +1224,6 @@ paths:
         description: wait=N first waits up to N seconds, at most 50, for the job to end.
         schema:
           type: string
-        example: wait=30
       requestBody:
         required: true
         description: Read as JSON whatever the Content-Type. α, ρ and λ stand for alpha, rho and lambda.
@@ -1372,25 +1347,25 @@ paths:
           $ref: '#/components/responses/Problem403'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
       parameters:
       - name: state
         in: query
         required: false
         description: Only jobs in this state.
         schema:
-          enum:
-          - queued
-          - running
-          - succeeded
-          - failed
-          - cancelled
+          $ref: '#/components/schemas/JobState'
       - name: model
         in: query
         required: false
         description: Only jobs of this model.
         schema:
+          type: string
           enum:
           - l1
           - l1-threshold
@@ -1454,8 +1429,12 @@ paths:
           $ref: '#/components/responses/Problem404'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
       parameters:
       - name: id
         in: path
@@ -1469,7 +1448,6 @@ paths:
         description: wait=N first waits up to N seconds, at most 50, for the job to end.
         schema:
           type: string
-        example: wait=30
     delete:
       tags:
       - Jobs
@@ -1486,8 +1464,12 @@ paths:
           $ref: '#/components/responses/Problem404'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
       parameters:
@@ -1507,7 +1489,11 @@ paths:
         '200':
           description: Each event's data is the job. The stream ends with the job.
           content:
-            text/event-stream: {}
+            text/event-stream:
+              schema:
+                type: string
+        '204':
+          description: Last-Event-ID names the job's final event.
         '401':
           $ref: '#/components/responses/Problem401'
         '403':
@@ -1516,13 +1502,23 @@ paths:
           $ref: '#/components/responses/Problem404'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
       parameters:
       - name: id
         in: path
         required: true
         description: The job's id.
+        schema:
+          type: string
+      - name: Last-Event-ID
+        in: header
+        required: false
+        description: The id of the last event received. An EventSource sends it by itself.
         schema:
           type: string
   /jobs/{id}/result:
@@ -1543,6 +1539,7 @@ paths:
                 - $ref: '#/components/schemas/communities.Result'
                 - $ref: '#/components/schemas/factorize.Result'
                 - $ref: '#/components/schemas/marginals.Result'
+                - $ref: '#/components/schemas/ChosenFields'
             text/csv:
               schema:
                 type: string
@@ -1560,8 +1557,12 @@ paths:
           $ref: '#/components/responses/Problem409'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
       parameters:
       - name: id
         in: path
@@ -1574,6 +1575,7 @@ paths:
         required: false
         description: NPZ loads with a plain numpy.load, and NPY holds one field. PNG and SVG are pictures.
         schema:
+          type: string
           enum:
           - json
           - csv
@@ -1593,25 +1595,13 @@ paths:
         required: false
         description: Give the cells computed so far, and the field computed.
         schema:
-          anyOf:
-          - type: boolean
-          - enum:
-            - 0
-            - 1
-            - '0'
-            - '1'
-            - 'true'
-            - 'false'
-            - 'True'
-            - 'False'
+          type: boolean
       - name: color_scale
         in: query
         required: false
         description: 'Pictures: the scale of the values. By default, log for errors.'
         schema:
-          enum:
-          - linear
-          - log
+          $ref: '#/components/schemas/Scale'
       - name: vmin
         in: query
         required: false
@@ -1627,42 +1617,31 @@ paths:
       - name: width
         in: query
         required: false
-        description: 'Pictures: in pixels.'
+        description: 'Pictures: in pixels, by default 1200.'
         schema:
           type: integer
           minimum: 100
           maximum: 4096
-          default: 1200
       - name: height
         in: query
         required: false
-        description: 'Pictures: in pixels.'
+        description: 'Pictures: in pixels, by default 900.'
         schema:
           type: integer
           minimum: 100
           maximum: 4096
-          default: 900
       - name: transpose
         in: query
         required: false
         description: 'Pictures: swap across and up.'
         schema:
-          anyOf:
-          - type: boolean
-          - enum:
-            - 0
-            - 1
-            - '0'
-            - '1'
-            - 'true'
-            - 'false'
-            - 'True'
-            - 'False'
+          type: boolean
       - name: plot
         in: query
         required: false
         description: 'Pictures of two axes: a heat map, or a line for each value of the shorter.'
         schema:
+          type: string
           enum:
           - map
           - lines
@@ -1693,8 +1672,12 @@ paths:
           $ref: '#/components/responses/Problem404'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
       parameters:
       - name: id
         in: path
@@ -1733,8 +1716,12 @@ paths:
           $ref: '#/components/responses/Problem403'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /models/{name}:
     get:
       tags:
@@ -1846,14 +1833,19 @@ paths:
           $ref: '#/components/responses/Problem404'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
       parameters:
       - name: name
         in: path
         required: true
         description: The model.
         schema:
+          type: string
           enum:
           - l1
           - l1-threshold
@@ -1871,6 +1863,57 @@ paths:
           - block-model-experiment
           - spin-glass
           - spin-glass-threshold
+  /me:
+    get:
+      tags:
+      - Service
+      operationId: getMe
+      summary: Get the caller's name, role and usage
+      responses:
+        '200':
+          description: The caller.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Caller'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /usage:
+    get:
+      tags:
+      - Service
+      operationId: getUsage
+      summary: See who holds what
+      responses:
+        '200':
+          description: The limits, and each owner's usage.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UsageByOwner'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      description: For admins. Anyone else gets 403 not_admin.
   /health:
     get:
       tags:
@@ -1903,17 +1946,19 @@ paths:
       summary: Metrics for Prometheus
       responses:
         '200':
-          description: The metrics.
-          content:
-            application/openmetrics-text: {}
+          description: The metrics, as application/openmetrics-text.
         '401':
           $ref: '#/components/responses/Problem401'
         '403':
           $ref: '#/components/responses/Problem403'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /recover:
     post:
       tags:
@@ -1926,7 +1971,9 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/recover.Result'
+                anyOf:
+                - $ref: '#/components/schemas/recover.Result'
+                - $ref: '#/components/schemas/ChosenFields'
             text/csv:
               schema:
                 type: string
@@ -1968,6 +2015,8 @@ paths:
           $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
       parameters:
@@ -1976,6 +2025,7 @@ paths:
         required: false
         description: It may be a field of the form too.
         schema:
+          type: string
           enum:
           - json
           - csv
@@ -1985,7 +2035,7 @@ paths:
       - name: fields
         in: query
         required: false
-        description: Which fields, with commas between, as verdict.status,x. The schema is that of the whole result.
+        description: Which fields, with commas between, as verdict.status,x. By default all.
         schema:
           type: string
       - name: Prefer
@@ -2012,7 +2062,9 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/communities.Result'
+                anyOf:
+                - $ref: '#/components/schemas/communities.Result'
+                - $ref: '#/components/schemas/ChosenFields'
             text/csv:
               schema:
                 type: string
@@ -2054,6 +2106,8 @@ paths:
           $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
       parameters:
@@ -2062,6 +2116,7 @@ paths:
         required: false
         description: It may be a field of the form too.
         schema:
+          type: string
           enum:
           - json
           - csv
@@ -2071,7 +2126,7 @@ paths:
       - name: fields
         in: query
         required: false
-        description: Which fields, with commas between, as verdict.status,x. The schema is that of the whole result.
+        description: Which fields, with commas between, as verdict.status,x. By default all.
         schema:
           type: string
       - name: Prefer
@@ -2098,7 +2153,9 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/factorize.Result'
+                anyOf:
+                - $ref: '#/components/schemas/factorize.Result'
+                - $ref: '#/components/schemas/ChosenFields'
             text/csv:
               schema:
                 type: string
@@ -2140,6 +2197,8 @@ paths:
           $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
       parameters:
@@ -2148,6 +2207,7 @@ paths:
         required: false
         description: It may be a field of the form too.
         schema:
+          type: string
           enum:
           - json
           - csv
@@ -2157,7 +2217,7 @@ paths:
       - name: fields
         in: query
         required: false
-        description: Which fields, with commas between, as verdict.status,x. The schema is that of the whole result.
+        description: Which fields, with commas between, as verdict.status,x. By default all.
         schema:
           type: string
       - name: Prefer
@@ -2184,7 +2244,9 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/marginals.Result'
+                anyOf:
+                - $ref: '#/components/schemas/marginals.Result'
+                - $ref: '#/components/schemas/ChosenFields'
             text/csv:
               schema:
                 type: string
@@ -2226,6 +2288,8 @@ paths:
           $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
         '507':
           $ref: '#/components/responses/Problem507'
       parameters:
@@ -2234,6 +2298,7 @@ paths:
         required: false
         description: It may be a field of the form too.
         schema:
+          type: string
           enum:
           - json
           - csv
@@ -2243,7 +2308,7 @@ paths:
       - name: fields
         in: query
         required: false
-        description: Which fields, with commas between, as verdict.status,x. The schema is that of the whole result.
+        description: Which fields, with commas between, as verdict.status,x. By default all.
         schema:
           type: string
       - name: Prefer
@@ -2313,13 +2378,19 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
     Problem429:
-      description: Too much is waiting. Try again after Retry-After seconds.
+      description: The caller's share of the queue, memory or connections is used up. Try again after Retry-After seconds.
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
     Problem500:
       description: The solver or the store failed.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Problem503:
+      description: The service is shutting down.
       content:
         application/problem+json:
           schema:
@@ -2350,54 +2421,80 @@ components:
     Params:
       type: object
       description: The parameters, with defaults filled in.
+    Flag:
+      anyOf:
+      - type: boolean
+      - type: integer
+        minimum: 0
+        maximum: 1
+      - type: string
+        pattern: ^(0|1|[Tt]rue|[Ff]alse)$
+    NamedSignal:
+      type: string
+      enum:
+      - gaussian
+      - rademacher
+      - binary
+    Mixture:
+      type: object
+      required:
+      - weights
+      - means
+      - variances
+      properties:
+        weights:
+          type: array
+          items:
+            anyOf:
+            - type: number
+            - $ref: '#/components/schemas/NumericText'
+          minItems: 1
+          maxItems: 16
+        means:
+          type: array
+          items:
+            anyOf:
+            - type: number
+            - $ref: '#/components/schemas/NumericText'
+          minItems: 1
+          maxItems: 16
+        variances:
+          type: array
+          items:
+            anyOf:
+            - type: number
+            - $ref: '#/components/schemas/NumericText'
+          minItems: 1
+          maxItems: 16
+      description: Gaussians whose weights sum to 1. A variance of 0 is a point mass.
+      additionalProperties: false
+      examples:
+      - weights:
+        - 0.5
+        - 0.5
+        means:
+        - -1
+        - 2
+        variances:
+        - 0
+        - 0.25
     Signal:
       anyOf:
-      - enum:
-        - gaussian
-        - rademacher
-        - binary
-      - type: object
-        required:
-        - weights
-        - means
-        - variances
-        properties:
-          weights:
-            type: array
-            items:
-              anyOf:
-              - type: number
-              - $ref: '#/components/schemas/NumericText'
-            minItems: 1
-            maxItems: 16
-          means:
-            type: array
-            items:
-              anyOf:
-              - type: number
-              - $ref: '#/components/schemas/NumericText'
-            minItems: 1
-            maxItems: 16
-          variances:
-            type: array
-            items:
-              anyOf:
-              - type: number
-              - $ref: '#/components/schemas/NumericText'
-            minItems: 1
-            maxItems: 16
-        description: Gaussians whose weights sum to 1. A variance of 0 is a point mass.
-        additionalProperties: false
-        examples:
-        - weights:
-          - 0.5
-          - 0.5
-          means:
-          - -1
-          - 2
-          variances:
-          - 0
-          - 0.25
+      - $ref: '#/components/schemas/NamedSignal'
+      - $ref: '#/components/schemas/Mixture'
+    Scale:
+      type: string
+      enum:
+      - linear
+      - log
+    JobState:
+      type: string
+      enum:
+      - queued
+      - running
+      - succeeded
+      - failed
+      - cancelled
     GridResult:
       type: object
       required:
@@ -2448,6 +2545,7 @@ components:
             - string
             - boolean
             - 'null'
+            items: {}
     Job:
       type: object
       required:
@@ -2478,12 +2576,7 @@ components:
         owner:
           type: string
         state:
-          enum:
-          - queued
-          - running
-          - succeeded
-          - failed
-          - cancelled
+          $ref: '#/components/schemas/JobState'
         progress:
           type: object
           required:
@@ -2527,6 +2620,7 @@ components:
             - detail
             properties:
               code:
+                type: string
                 enum:
                 - solver_changed
                 - solver_panicked
@@ -2585,6 +2679,7 @@ components:
               meaning:
                 type: string
               type:
+                type: string
                 enum:
                 - number
                 - integer
@@ -2627,6 +2722,7 @@ components:
               meaning:
                 type: string
               type:
+                type: string
                 enum:
                 - number
                 - integer
@@ -2690,6 +2786,7 @@ components:
       properties:
         model:
           const: l1
+          default: l1
         alpha:
           $ref: '#/components/schemas/alpha.Value'
           description: α = M/N, the measurements per unknown.
@@ -2704,24 +2801,25 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
+      examples:
+      - model: l1
+        alpha: 0.5
+        rho: 0.3
+      required:
+      - alpha
       allOf:
-      - required:
-        - alpha
       - oneOf:
         - required:
           - rho
         - required:
           - k_over_m
-      examples:
-      - model: l1
-        alpha: 0.5
-        rho: 0.3
     l1-threshold.PointRequest:
       type: object
       description: 'The point at a given α or ρ on the boundary of exact L1 recovery: α = ρ + s(1−ρ)H(κ) with ρκ = s(1−ρ)[φ(κ) − κH(κ)], where s is 2, or 1 for a non-negative signal.'
       properties:
         model:
           const: l1-threshold
+          default: l1-threshold
         alpha:
           $ref: '#/components/schemas/alpha.Value'
           description: α = M/N, the measurements per unknown.
@@ -2729,37 +2827,28 @@ components:
           $ref: '#/components/schemas/rho.Value'
           description: ρ = K/N, the fraction of the signal's entries that are not zero.
         nonnegative:
-          anyOf:
-          - type: boolean
-          - enum:
-            - 0
-            - 1
-            - '0'
-            - '1'
-            - 'true'
-            - 'false'
-            - 'True'
-            - 'False'
+          $ref: '#/components/schemas/Flag'
           description: Whether the signal is known to be non-negative, and the solver is told so.
           default: false
       additionalProperties: false
+      examples:
+      - model: l1-threshold
+        alpha: 0.5
+      required:
+      - model
       allOf:
-      - required:
-        - model
       - oneOf:
         - required:
           - alpha
         - required:
           - rho
-      examples:
-      - model: l1-threshold
-        alpha: 0.5
     l1-finite.PointRequest:
       type: object
       description: The exact chance that minimising ‖x‖₁ subject to y = Ax recovers a given signal of length n with k non-zeros, from noiseless measurements by a Gaussian matrix.
       properties:
         model:
           const: l1-finite
+          default: l1-finite
         n:
           $ref: '#/components/schemas/n.Value'
           description: N, the signal's length.
@@ -2774,38 +2863,26 @@ components:
           description: The chance of success that measurements_needed must reach.
           default: 0.99
         nonnegative:
-          anyOf:
-          - type: boolean
-          - enum:
-            - 0
-            - 1
-            - '0'
-            - '1'
-            - 'true'
-            - 'false'
-            - 'True'
-            - 'False'
+          $ref: '#/components/schemas/Flag'
           description: Whether the signal is known to be non-negative, and the solver is told so.
           default: false
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - n
-      - required:
-        - k
       examples:
       - model: l1-finite
         n: 1000
         k: 50
         measurements: 220
+      required:
+      - model
+      - n
+      - k
     lasso.PointRequest:
       type: object
       description: The minimiser of ½‖y − Ax‖² + λ‖x‖₁ as N → ∞, where y = Ax₀ + w, A has independent N(0, 1/N) entries and w has variance Δ.
       properties:
         model:
           const: lasso
+          default: lasso
         alpha:
           $ref: '#/components/schemas/alpha.Value'
           description: α = M/N, the measurements per unknown.
@@ -2827,27 +2904,27 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - alpha
-      - oneOf:
-        - required:
-          - rho
-        - required:
-          - k_over_m
       examples:
       - model: lasso
         alpha: 0.5
         rho: 0.1
         noise: 0.01
+      required:
+      - model
+      - alpha
+      allOf:
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
     bayes.PointRequest:
       type: object
       description: 'The least error of any estimator of x₀ from y = Ax₀ + w, and the error at which message passing stops: fixed points of E = mmse((Δ + E)/α).'
       properties:
         model:
           const: bayes
+          default: bayes
         alpha:
           $ref: '#/components/schemas/alpha.Value'
           description: α = M/N, the measurements per unknown.
@@ -2866,26 +2943,26 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
+      examples:
+      - model: bayes
+        alpha: 0.5
+        rho: 0.4
+      required:
+      - model
+      - alpha
       allOf:
-      - required:
-        - model
-      - required:
-        - alpha
       - oneOf:
         - required:
           - rho
         - required:
           - k_over_m
-      examples:
-      - model: bayes
-        alpha: 0.5
-        rho: 0.4
     bayes-threshold.PointRequest:
       type: object
       description: The two values of α that bound the hard phase of Bayes-optimal compressed sensing, from the curve α(v) = (Δ + mmse(v))/v.
       properties:
         model:
           const: bayes-threshold
+          default: bayes-threshold
         rho:
           $ref: '#/components/schemas/rho.Value'
           description: ρ = K/N, the fraction of the signal's entries that are not zero.
@@ -2898,20 +2975,19 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - rho
       examples:
       - model: bayes-threshold
         rho: 0.4
+      required:
+      - model
+      - rho
     bayes-potential.PointRequest:
       type: object
       description: The replica potential I((Δ+E)/α) + (α/2)[ln(Δ+E) + Δ/(Δ+E)], whose local minima in E are the stable fixed points of the model bayes.
       properties:
         model:
           const: bayes-potential
+          default: bayes-potential
         alpha:
           $ref: '#/components/schemas/alpha.Value'
           description: α = M/N, the measurements per unknown.
@@ -2933,29 +3009,28 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - alpha
-      - oneOf:
-        - required:
-          - rho
-        - required:
-          - k_over_m
-      - required:
-        - mse
       examples:
       - model: bayes-potential
         alpha: 0.5
         rho: 0.4
         mse: 0.1
+      required:
+      - model
+      - alpha
+      - mse
+      allOf:
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
     state-evolution.PointRequest:
       type: object
       description: The error of approximate message passing on y = Ax₀ + w as N → ∞, by iterating E ← error of the denoiser at the effective noise (Δ + E)/α.
       properties:
         model:
           const: state-evolution
+          default: state-evolution
         alpha:
           $ref: '#/components/schemas/alpha.Value'
           description: α = M/N, the measurements per unknown.
@@ -2973,6 +3048,7 @@ components:
           $ref: '#/components/schemas/iteration.Value'
           description: How many iterations have run; 0 is the start.
         algorithm:
+          type: string
           enum:
           - amp
           - bayes-amp
@@ -2983,29 +3059,28 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - alpha
-      - oneOf:
-        - required:
-          - rho
-        - required:
-          - k_over_m
-      - required:
-        - iteration
       examples:
       - model: state-evolution
         alpha: 0.5
         rho: 0.15
         iteration: 20
+      required:
+      - model
+      - alpha
+      - iteration
+      allOf:
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
     sensing-experiment.PointRequest:
       type: object
       description: Runs an algorithm on random instances of y = Ax₀ + w, with M = round(αn) measurements and exactly K = round(ρn) non-zeros.
       properties:
         model:
           const: sensing-experiment
+          default: sensing-experiment
         alpha:
           $ref: '#/components/schemas/alpha.Value'
           description: α = M/N, the measurements per unknown.
@@ -3039,6 +3114,7 @@ components:
           description: A trial succeeds if ‖x̂ − x₀‖/‖x₀‖ is below this, or ‖x̂‖ if x₀ is 0.
           default: 0.0001
         algorithm:
+          type: string
           enum:
           - basis-pursuit
           - lasso
@@ -3051,6 +3127,7 @@ components:
           description: As in /recover. The Bayesian ones are told ρ, the signal and the noise.
           default: basis-pursuit
         matrix:
+          type: string
           enum:
           - gaussian
           - rademacher
@@ -3063,27 +3140,27 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - alpha
-      - oneOf:
-        - required:
-          - rho
-        - required:
-          - k_over_m
       examples:
       - model: sensing-experiment
         alpha: 0.5
         rho: 0.2
         n: 100
+      required:
+      - model
+      - alpha
+      allOf:
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
     low-rank.PointRequest:
       type: object
       description: 'How well x₀ can be estimated from Y = x₀x₀ᵀ/√N + √Δ·W, where W is symmetric and standard normal: fixed points of m = E x₀² − mmse(Δ/m).'
       properties:
         model:
           const: low-rank
+          default: low-rank
         rho:
           $ref: '#/components/schemas/rho.Value'
           description: ρ = K/N, the fraction of the signal's entries that are not zero.
@@ -3095,23 +3172,21 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - rho
-      - required:
-        - noise
       examples:
       - model: low-rank
         rho: 0.1
         noise: 0.012
+      required:
+      - model
+      - rho
+      - noise
     low-rank-threshold.PointRequest:
       type: object
       description: The noise levels at which the model low-rank changes, from the curve Δ(v) = v(E x₀² − mmse(v)). They are undefined if it has no transition.
       properties:
         model:
           const: low-rank-threshold
+          default: low-rank-threshold
         rho:
           $ref: '#/components/schemas/rho.Value'
           description: ρ = K/N, the fraction of the signal's entries that are not zero.
@@ -3120,20 +3195,19 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - rho
       examples:
       - model: low-rank-threshold
         rho: 0.1
+      required:
+      - model
+      - rho
     low-rank-experiment.PointRequest:
       type: object
       description: Estimates x₀ from random instances of Y = x₀x₀ᵀ/√N + √Δ·W, where x₀ has exactly round(ρn) non-zeros.
       properties:
         model:
           const: low-rank-experiment
+          default: low-rank-experiment
         rho:
           $ref: '#/components/schemas/rho.Value'
           description: ρ = K/N, the fraction of the signal's entries that are not zero.
@@ -3153,6 +3227,7 @@ components:
           description: The same seed gives the same random draws, alone or in any grid, and for every algorithm.
           default: 0
         algorithm:
+          type: string
           enum:
           - amp
           - pca
@@ -3163,24 +3238,22 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - rho
-      - required:
-        - noise
       examples:
       - model: low-rank-experiment
         rho: 0.2
         noise: 0.01
         n: 400
+      required:
+      - model
+      - rho
+      - noise
     block-model.PointRequest:
       type: object
       description: Whether equal groups can be found in a sparse random graph, whose edges have the chance c_in/N within a group and c_out/N across, and how well belief propagation finds them as N → ∞.
       properties:
         model:
           const: block-model
+          default: block-model
         degree:
           $ref: '#/components/schemas/degree.Value'
           description: c, the mean number of a node's edges.
@@ -3196,23 +3269,21 @@ components:
           description: The same seed gives the same random draws, alone or in any grid, and for every algorithm.
           default: 0
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - degree
-      - required:
-        - epsilon
       examples:
       - model: block-model
         degree: 3
         epsilon: 0.15
+      required:
+      - model
+      - degree
+      - epsilon
     block-model-experiment.PointRequest:
       type: object
       description: Runs an algorithm of /communities on random graphs from the model block-model.
       properties:
         model:
           const: block-model-experiment
+          default: block-model-experiment
         degree:
           $ref: '#/components/schemas/degree.Value'
           description: c, the mean number of a node's edges.
@@ -3236,6 +3307,7 @@ components:
           description: The same seed gives the same random draws, alone or in any grid, and for every algorithm.
           default: 0
         algorithm:
+          type: string
           enum:
           - belief-propagation
           - bethe-hessian
@@ -3248,24 +3320,22 @@ components:
           description: belief-propagation is told the model, and the others that take it the number of groups.
           default: belief-propagation
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - degree
-      - required:
-        - epsilon
       examples:
       - model: block-model-experiment
         degree: 3
         epsilon: 0.15
         n: 5000
+      required:
+      - model
+      - degree
+      - epsilon
     spin-glass.PointRequest:
       type: object
       description: The replica-symmetric solution for spins σ = ±1 with the weight exp[(ΣJσσ′ + HΣσ)/T] and random couplings J.
       properties:
         model:
           const: spin-glass
+          default: spin-glass
         temperature:
           $ref: '#/components/schemas/temperature.Value'
           description: T, in units of the couplings.
@@ -3277,22 +3347,21 @@ components:
           $ref: '#/components/schemas/spin-glass.degree.Value'
           description: Of a random regular graph with couplings of ±1. Left out, it is the Sherrington–Kirkpatrick model, with couplings of variance 1/N.
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - temperature
       examples:
       - model: spin-glass
         temperature: 0.8
         external_field: 0.3
         degree: 3
+      required:
+      - model
+      - temperature
     spin-glass-threshold.PointRequest:
       type: object
       description: 'The de Almeida–Thouless line of the model spin-glass: the temperature at which its stability is 1.'
       properties:
         model:
           const: spin-glass-threshold
+          default: spin-glass-threshold
         external_field:
           $ref: '#/components/schemas/external_field.Value'
           description: H, the same on every spin.
@@ -3301,13 +3370,12 @@ components:
           $ref: '#/components/schemas/spin-glass.degree.Value'
           description: Of a random regular graph with couplings of ±1. Left out, it is the Sherrington–Kirkpatrick model, with couplings of variance 1/N.
       additionalProperties: false
-      allOf:
-      - required:
-        - model
       examples:
       - model: spin-glass-threshold
         external_field: 0.3
         degree: 3
+      required:
+      - model
     GridRequest:
       oneOf:
       - $ref: '#/components/schemas/l1.GridRequest'
@@ -3332,6 +3400,7 @@ components:
       properties:
         model:
           const: l1
+          default: l1
         alpha:
           anyOf:
           - $ref: '#/components/schemas/alpha.Value'
@@ -3352,24 +3421,25 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
+      examples:
+      - model: l1
+        alpha: 0:1:50
+        rho: 0:1:50
+      required:
+      - alpha
       allOf:
-      - required:
-        - alpha
       - oneOf:
         - required:
           - rho
         - required:
           - k_over_m
-      examples:
-      - model: l1
-        alpha: 0:1:50
-        rho: 0:1:50
     l1-threshold.GridRequest:
       type: object
       description: 'The point at a given α or ρ on the boundary of exact L1 recovery: α = ρ + s(1−ρ)H(κ) with ρκ = s(1−ρ)[φ(κ) − κH(κ)], where s is 2, or 1 for a non-negative signal.'
       properties:
         model:
           const: l1-threshold
+          default: l1-threshold
         alpha:
           anyOf:
           - $ref: '#/components/schemas/alpha.Value'
@@ -3381,37 +3451,28 @@ components:
           - $ref: '#/components/schemas/rho.Axis'
           description: ρ = K/N, the fraction of the signal's entries that are not zero.
         nonnegative:
-          anyOf:
-          - type: boolean
-          - enum:
-            - 0
-            - 1
-            - '0'
-            - '1'
-            - 'true'
-            - 'false'
-            - 'True'
-            - 'False'
+          $ref: '#/components/schemas/Flag'
           description: Whether the signal is known to be non-negative, and the solver is told so.
           default: false
       additionalProperties: false
+      examples:
+      - model: l1-threshold
+        rho: 0:1:101
+      required:
+      - model
       allOf:
-      - required:
-        - model
       - oneOf:
         - required:
           - alpha
         - required:
           - rho
-      examples:
-      - model: l1-threshold
-        rho: 0:1:101
     l1-finite.GridRequest:
       type: object
       description: The exact chance that minimising ‖x‖₁ subject to y = Ax recovers a given signal of length n with k non-zeros, from noiseless measurements by a Gaussian matrix.
       properties:
         model:
           const: l1-finite
+          default: l1-finite
         n:
           anyOf:
           - $ref: '#/components/schemas/n.Value'
@@ -3434,38 +3495,26 @@ components:
           description: The chance of success that measurements_needed must reach.
           default: 0.99
         nonnegative:
-          anyOf:
-          - type: boolean
-          - enum:
-            - 0
-            - 1
-            - '0'
-            - '1'
-            - 'true'
-            - 'false'
-            - 'True'
-            - 'False'
+          $ref: '#/components/schemas/Flag'
           description: Whether the signal is known to be non-negative, and the solver is told so.
           default: false
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - n
-      - required:
-        - k
       examples:
       - model: l1-finite
         n: 1000
         k: 50
         measurements: 150:260:111
+      required:
+      - model
+      - n
+      - k
     lasso.GridRequest:
       type: object
       description: The minimiser of ½‖y − Ax‖² + λ‖x‖₁ as N → ∞, where y = Ax₀ + w, A has independent N(0, 1/N) entries and w has variance Δ.
       properties:
         model:
           const: lasso
+          default: lasso
         alpha:
           anyOf:
           - $ref: '#/components/schemas/alpha.Value'
@@ -3497,28 +3546,28 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - alpha
-      - oneOf:
-        - required:
-          - rho
-        - required:
-          - k_over_m
       examples:
       - model: lasso
         alpha: 0.5
         rho: 0.1
         noise: 0.001,0.01,0.1
         lambda: 1e-3:10:81:log
+      required:
+      - model
+      - alpha
+      allOf:
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
     bayes.GridRequest:
       type: object
       description: 'The least error of any estimator of x₀ from y = Ax₀ + w, and the error at which message passing stops: fixed points of E = mmse((Δ + E)/α).'
       properties:
         model:
           const: bayes
+          default: bayes
         alpha:
           anyOf:
           - $ref: '#/components/schemas/alpha.Value'
@@ -3545,26 +3594,26 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
+      examples:
+      - model: bayes
+        alpha: 0:1:50
+        rho: 0:1:50
+      required:
+      - model
+      - alpha
       allOf:
-      - required:
-        - model
-      - required:
-        - alpha
       - oneOf:
         - required:
           - rho
         - required:
           - k_over_m
-      examples:
-      - model: bayes
-        alpha: 0:1:50
-        rho: 0:1:50
     bayes-threshold.GridRequest:
       type: object
       description: The two values of α that bound the hard phase of Bayes-optimal compressed sensing, from the curve α(v) = (Δ + mmse(v))/v.
       properties:
         model:
           const: bayes-threshold
+          default: bayes-threshold
         rho:
           anyOf:
           - $ref: '#/components/schemas/rho.Value'
@@ -3581,20 +3630,19 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - rho
       examples:
       - model: bayes-threshold
         rho: 0:1:101
+      required:
+      - model
+      - rho
     bayes-potential.GridRequest:
       type: object
       description: The replica potential I((Δ+E)/α) + (α/2)[ln(Δ+E) + Δ/(Δ+E)], whose local minima in E are the stable fixed points of the model bayes.
       properties:
         model:
           const: bayes-potential
+          default: bayes-potential
         alpha:
           anyOf:
           - $ref: '#/components/schemas/alpha.Value'
@@ -3626,30 +3674,29 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - alpha
-      - oneOf:
-        - required:
-          - rho
-        - required:
-          - k_over_m
-      - required:
-        - mse
       examples:
       - model: bayes-potential
         alpha: 0.45,0.5,0.55,0.6
         rho: 0.4
         noise: 1e-6
         mse: 1e-7:0.4:200:log
+      required:
+      - model
+      - alpha
+      - mse
+      allOf:
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
     state-evolution.GridRequest:
       type: object
       description: The error of approximate message passing on y = Ax₀ + w as N → ∞, by iterating E ← error of the denoiser at the effective noise (Δ + E)/α.
       properties:
         model:
           const: state-evolution
+          default: state-evolution
         alpha:
           anyOf:
           - $ref: '#/components/schemas/alpha.Value'
@@ -3677,6 +3724,7 @@ components:
           - $ref: '#/components/schemas/iteration.Axis'
           description: How many iterations have run; 0 is the start.
         algorithm:
+          type: string
           enum:
           - amp
           - bayes-amp
@@ -3687,29 +3735,28 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - alpha
-      - oneOf:
-        - required:
-          - rho
-        - required:
-          - k_over_m
-      - required:
-        - iteration
       examples:
       - model: state-evolution
         alpha: 0.5
         rho: 0.1,0.15,0.2,0.25
         iteration: 0:60:61
+      required:
+      - model
+      - alpha
+      - iteration
+      allOf:
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
     sensing-experiment.GridRequest:
       type: object
       description: Runs an algorithm on random instances of y = Ax₀ + w, with M = round(αn) measurements and exactly K = round(ρn) non-zeros.
       properties:
         model:
           const: sensing-experiment
+          default: sensing-experiment
         alpha:
           anyOf:
           - $ref: '#/components/schemas/alpha.Value'
@@ -3761,6 +3808,7 @@ components:
           description: A trial succeeds if ‖x̂ − x₀‖/‖x₀‖ is below this, or ‖x̂‖ if x₀ is 0.
           default: 0.0001
         algorithm:
+          type: string
           enum:
           - basis-pursuit
           - lasso
@@ -3773,6 +3821,7 @@ components:
           description: As in /recover. The Bayesian ones are told ρ, the signal and the noise.
           default: basis-pursuit
         matrix:
+          type: string
           enum:
           - gaussian
           - rademacher
@@ -3785,27 +3834,27 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - alpha
-      - oneOf:
-        - required:
-          - rho
-        - required:
-          - k_over_m
       examples:
       - model: sensing-experiment
         alpha: 0.3:0.7:9
         rho: 0.2
         n: 50
+      required:
+      - model
+      - alpha
+      allOf:
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
     low-rank.GridRequest:
       type: object
       description: 'How well x₀ can be estimated from Y = x₀x₀ᵀ/√N + √Δ·W, where W is symmetric and standard normal: fixed points of m = E x₀² − mmse(Δ/m).'
       properties:
         model:
           const: low-rank
+          default: low-rank
         rho:
           anyOf:
           - $ref: '#/components/schemas/rho.Value'
@@ -3821,23 +3870,21 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - rho
-      - required:
-        - noise
       examples:
       - model: low-rank
         rho: 0.01:0.3:50
         noise: 1e-4:0.1:50:log
+      required:
+      - model
+      - rho
+      - noise
     low-rank-threshold.GridRequest:
       type: object
       description: The noise levels at which the model low-rank changes, from the curve Δ(v) = v(E x₀² − mmse(v)). They are undefined if it has no transition.
       properties:
         model:
           const: low-rank-threshold
+          default: low-rank-threshold
         rho:
           anyOf:
           - $ref: '#/components/schemas/rho.Value'
@@ -3848,20 +3895,19 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - rho
       examples:
       - model: low-rank-threshold
         rho: 0.01:0.3:59
+      required:
+      - model
+      - rho
     low-rank-experiment.GridRequest:
       type: object
       description: Estimates x₀ from random instances of Y = x₀x₀ᵀ/√N + √Δ·W, where x₀ has exactly round(ρn) non-zeros.
       properties:
         model:
           const: low-rank-experiment
+          default: low-rank-experiment
         rho:
           anyOf:
           - $ref: '#/components/schemas/rho.Value'
@@ -3891,6 +3937,7 @@ components:
           description: The same seed gives the same random draws, alone or in any grid, and for every algorithm.
           default: 0
         algorithm:
+          type: string
           enum:
           - amp
           - pca
@@ -3901,24 +3948,22 @@ components:
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
           default: gaussian
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - rho
-      - required:
-        - noise
       examples:
       - model: low-rank-experiment
         rho: 0.2
         noise: 0.005:0.06:6
         n: 300
+      required:
+      - model
+      - rho
+      - noise
     block-model.GridRequest:
       type: object
       description: Whether equal groups can be found in a sparse random graph, whose edges have the chance c_in/N within a group and c_out/N across, and how well belief propagation finds them as N → ∞.
       properties:
         model:
           const: block-model
+          default: block-model
         degree:
           anyOf:
           - $ref: '#/components/schemas/degree.Value'
@@ -3942,23 +3987,21 @@ components:
           description: The same seed gives the same random draws, alone or in any grid, and for every algorithm.
           default: 0
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - degree
-      - required:
-        - epsilon
       examples:
       - model: block-model
         degree: 3
         epsilon: 0:0.4:11
+      required:
+      - model
+      - degree
+      - epsilon
     block-model-experiment.GridRequest:
       type: object
       description: Runs an algorithm of /communities on random graphs from the model block-model.
       properties:
         model:
           const: block-model-experiment
+          default: block-model-experiment
         degree:
           anyOf:
           - $ref: '#/components/schemas/degree.Value'
@@ -3994,6 +4037,7 @@ components:
           description: The same seed gives the same random draws, alone or in any grid, and for every algorithm.
           default: 0
         algorithm:
+          type: string
           enum:
           - belief-propagation
           - bethe-hessian
@@ -4006,24 +4050,22 @@ components:
           description: belief-propagation is told the model, and the others that take it the number of groups.
           default: belief-propagation
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - degree
-      - required:
-        - epsilon
       examples:
       - model: block-model-experiment
         degree: 3
         epsilon: 0:0.4:5
         n: 2000
+      required:
+      - model
+      - degree
+      - epsilon
     spin-glass.GridRequest:
       type: object
       description: The replica-symmetric solution for spins σ = ±1 with the weight exp[(ΣJσσ′ + HΣσ)/T] and random couplings J.
       properties:
         model:
           const: spin-glass
+          default: spin-glass
         temperature:
           anyOf:
           - $ref: '#/components/schemas/temperature.Value'
@@ -4041,21 +4083,20 @@ components:
           - $ref: '#/components/schemas/spin-glass.degree.Axis'
           description: Of a random regular graph with couplings of ±1. Left out, it is the Sherrington–Kirkpatrick model, with couplings of variance 1/N.
       additionalProperties: false
-      allOf:
-      - required:
-        - model
-      - required:
-        - temperature
       examples:
       - model: spin-glass
         temperature: 0.05:1.5:59
         external_field: 0:2:41
+      required:
+      - model
+      - temperature
     spin-glass-threshold.GridRequest:
       type: object
       description: 'The de Almeida–Thouless line of the model spin-glass: the temperature at which its stability is 1.'
       properties:
         model:
           const: spin-glass-threshold
+          default: spin-glass-threshold
         external_field:
           anyOf:
           - $ref: '#/components/schemas/external_field.Value'
@@ -4068,12 +4109,11 @@ components:
           - $ref: '#/components/schemas/spin-glass.degree.Axis'
           description: Of a random regular graph with couplings of ±1. Left out, it is the Sherrington–Kirkpatrick model, with couplings of variance 1/N.
       additionalProperties: false
-      allOf:
-      - required:
-        - model
       examples:
       - model: spin-glass-threshold
         external_field: 0:3:61
+      required:
+      - model
     PointResult:
       oneOf:
       - $ref: '#/components/schemas/l1.PointResult'
@@ -4820,28 +4860,30 @@ components:
       - type: number
         minimum: 1e-12
         maximum: 1000000.0
-      - const: 0
+      - type: number
+        minimum: 0
+        maximum: 0
       - $ref: '#/components/schemas/NumericText'
+    alpha.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/alpha.Value'
+        stop:
+          $ref: '#/components/schemas/alpha.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     alpha.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/alpha.Value'
-          stop:
-            $ref: '#/components/schemas/alpha.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/alpha.Range'
       - type: array
         items:
           $ref: '#/components/schemas/alpha.Value'
@@ -4852,28 +4894,30 @@ components:
       - type: number
         minimum: 1e-12
         maximum: 1.0
-      - const: 0
+      - type: number
+        minimum: 0
+        maximum: 0
       - $ref: '#/components/schemas/NumericText'
+    rho.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/rho.Value'
+        stop:
+          $ref: '#/components/schemas/rho.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     rho.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/rho.Value'
-          stop:
-            $ref: '#/components/schemas/rho.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/rho.Range'
       - type: array
         items:
           $ref: '#/components/schemas/rho.Value'
@@ -4884,28 +4928,30 @@ components:
       - type: number
         minimum: 1e-24
         maximum: 1000000000000.0
-      - const: 0
+      - type: number
+        minimum: 0
+        maximum: 0
       - $ref: '#/components/schemas/NumericText'
+    k_over_m.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/k_over_m.Value'
+        stop:
+          $ref: '#/components/schemas/k_over_m.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     k_over_m.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/k_over_m.Value'
-          stop:
-            $ref: '#/components/schemas/k_over_m.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/k_over_m.Range'
       - type: array
         items:
           $ref: '#/components/schemas/k_over_m.Value'
@@ -4917,26 +4963,26 @@ components:
         minimum: 1.0
         maximum: 1000000000.0
       - $ref: '#/components/schemas/NumericText'
+    n.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/n.Value'
+        stop:
+          $ref: '#/components/schemas/n.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     n.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/n.Value'
-          stop:
-            $ref: '#/components/schemas/n.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/n.Range'
       - type: array
         items:
           $ref: '#/components/schemas/n.Value'
@@ -4948,26 +4994,26 @@ components:
         minimum: 0.0
         maximum: 1000000000.0
       - $ref: '#/components/schemas/NumericText'
+    k.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/k.Value'
+        stop:
+          $ref: '#/components/schemas/k.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     k.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/k.Value'
-          stop:
-            $ref: '#/components/schemas/k.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/k.Range'
       - type: array
         items:
           $ref: '#/components/schemas/k.Value'
@@ -4979,26 +5025,26 @@ components:
         minimum: 0.0
         maximum: 1000000000.0
       - $ref: '#/components/schemas/NumericText'
+    measurements.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/measurements.Value'
+        stop:
+          $ref: '#/components/schemas/measurements.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     measurements.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/measurements.Value'
-          stop:
-            $ref: '#/components/schemas/measurements.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/measurements.Range'
       - type: array
         items:
           $ref: '#/components/schemas/measurements.Value'
@@ -5010,26 +5056,26 @@ components:
         minimum: 1e-9
         maximum: 0.999999999
       - $ref: '#/components/schemas/NumericText'
+    confidence.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/confidence.Value'
+        stop:
+          $ref: '#/components/schemas/confidence.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     confidence.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/confidence.Value'
-          stop:
-            $ref: '#/components/schemas/confidence.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/confidence.Range'
       - type: array
         items:
           $ref: '#/components/schemas/confidence.Value'
@@ -5040,28 +5086,30 @@ components:
       - type: number
         minimum: 1e-24
         maximum: 1000000000000.0
-      - const: 0
+      - type: number
+        minimum: 0
+        maximum: 0
       - $ref: '#/components/schemas/NumericText'
+    noise.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/noise.Value'
+        stop:
+          $ref: '#/components/schemas/noise.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     noise.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/noise.Value'
-          stop:
-            $ref: '#/components/schemas/noise.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/noise.Range'
       - type: array
         items:
           $ref: '#/components/schemas/noise.Value'
@@ -5072,28 +5120,30 @@ components:
       - type: number
         minimum: 1e-24
         maximum: 1000000000000.0
-      - const: 0
+      - type: number
+        minimum: 0
+        maximum: 0
       - $ref: '#/components/schemas/NumericText'
+    lambda.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/lambda.Value'
+        stop:
+          $ref: '#/components/schemas/lambda.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     lambda.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/lambda.Value'
-          stop:
-            $ref: '#/components/schemas/lambda.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/lambda.Range'
       - type: array
         items:
           $ref: '#/components/schemas/lambda.Value'
@@ -5104,28 +5154,30 @@ components:
       - type: number
         minimum: 1e-100
         maximum: 1000000000000000.0
-      - const: 0
+      - type: number
+        minimum: 0
+        maximum: 0
       - $ref: '#/components/schemas/NumericText'
+    mse.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/mse.Value'
+        stop:
+          $ref: '#/components/schemas/mse.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     mse.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/mse.Value'
-          stop:
-            $ref: '#/components/schemas/mse.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/mse.Range'
       - type: array
         items:
           $ref: '#/components/schemas/mse.Value'
@@ -5137,26 +5189,26 @@ components:
         minimum: 0.0
         maximum: 100000.0
       - $ref: '#/components/schemas/NumericText'
+    iteration.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/iteration.Value'
+        stop:
+          $ref: '#/components/schemas/iteration.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     iteration.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/iteration.Value'
-          stop:
-            $ref: '#/components/schemas/iteration.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/iteration.Range'
       - type: array
         items:
           $ref: '#/components/schemas/iteration.Value'
@@ -5168,26 +5220,26 @@ components:
         minimum: 1.0
         maximum: 10000000.0
       - $ref: '#/components/schemas/NumericText'
+    trials.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/trials.Value'
+        stop:
+          $ref: '#/components/schemas/trials.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     trials.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/trials.Value'
-          stop:
-            $ref: '#/components/schemas/trials.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/trials.Range'
       - type: array
         items:
           $ref: '#/components/schemas/trials.Value'
@@ -5199,26 +5251,26 @@ components:
         minimum: 0.0
         maximum: 9007199254740991.0
       - $ref: '#/components/schemas/NumericText'
+    seed.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/seed.Value'
+        stop:
+          $ref: '#/components/schemas/seed.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     seed.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/seed.Value'
-          stop:
-            $ref: '#/components/schemas/seed.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/seed.Range'
       - type: array
         items:
           $ref: '#/components/schemas/seed.Value'
@@ -5230,26 +5282,26 @@ components:
         minimum: 1e-15
         maximum: 1000.0
       - $ref: '#/components/schemas/NumericText'
+    tolerance.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/tolerance.Value'
+        stop:
+          $ref: '#/components/schemas/tolerance.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     tolerance.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/tolerance.Value'
-          stop:
-            $ref: '#/components/schemas/tolerance.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/tolerance.Range'
       - type: array
         items:
           $ref: '#/components/schemas/tolerance.Value'
@@ -5261,26 +5313,26 @@ components:
         minimum: 0.01
         maximum: 1000.0
       - $ref: '#/components/schemas/NumericText'
+    degree.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/degree.Value'
+        stop:
+          $ref: '#/components/schemas/degree.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     degree.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/degree.Value'
-          stop:
-            $ref: '#/components/schemas/degree.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/degree.Range'
       - type: array
         items:
           $ref: '#/components/schemas/degree.Value'
@@ -5292,26 +5344,26 @@ components:
         minimum: 0.0
         maximum: 1000000.0
       - $ref: '#/components/schemas/NumericText'
+    epsilon.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/epsilon.Value'
+        stop:
+          $ref: '#/components/schemas/epsilon.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     epsilon.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/epsilon.Value'
-          stop:
-            $ref: '#/components/schemas/epsilon.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/epsilon.Range'
       - type: array
         items:
           $ref: '#/components/schemas/epsilon.Value'
@@ -5323,26 +5375,26 @@ components:
         minimum: 2.0
         maximum: 32.0
       - $ref: '#/components/schemas/NumericText'
+    groups.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/groups.Value'
+        stop:
+          $ref: '#/components/schemas/groups.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     groups.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/groups.Value'
-          stop:
-            $ref: '#/components/schemas/groups.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/groups.Range'
       - type: array
         items:
           $ref: '#/components/schemas/groups.Value'
@@ -5354,26 +5406,26 @@ components:
         minimum: 0.01
         maximum: 1000000.0
       - $ref: '#/components/schemas/NumericText'
+    temperature.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/temperature.Value'
+        stop:
+          $ref: '#/components/schemas/temperature.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     temperature.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/temperature.Value'
-          stop:
-            $ref: '#/components/schemas/temperature.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/temperature.Range'
       - type: array
         items:
           $ref: '#/components/schemas/temperature.Value'
@@ -5385,26 +5437,26 @@ components:
         minimum: -100.0
         maximum: 100.0
       - $ref: '#/components/schemas/NumericText'
+    external_field.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/external_field.Value'
+        stop:
+          $ref: '#/components/schemas/external_field.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     external_field.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/external_field.Value'
-          stop:
-            $ref: '#/components/schemas/external_field.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/external_field.Range'
       - type: array
         items:
           $ref: '#/components/schemas/external_field.Value'
@@ -5416,26 +5468,26 @@ components:
         minimum: 2.0
         maximum: 100.0
       - $ref: '#/components/schemas/NumericText'
+    spin-glass.degree.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/spin-glass.degree.Value'
+        stop:
+          $ref: '#/components/schemas/spin-glass.degree.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
     spin-glass.degree.Axis:
       anyOf:
-      - type: object
-        required:
-        - start
-        - stop
-        - num
-        properties:
-          start:
-            $ref: '#/components/schemas/spin-glass.degree.Value'
-          stop:
-            $ref: '#/components/schemas/spin-glass.degree.Value'
-          num:
-            $ref: '#/components/schemas/Count'
-          scale:
-            enum:
-            - linear
-            - log
-            default: linear
-        additionalProperties: false
+      - $ref: '#/components/schemas/spin-glass.degree.Range'
       - type: array
         items:
           $ref: '#/components/schemas/spin-glass.degree.Value'
@@ -5457,8 +5509,12 @@ components:
           format: binary
           description: A .mat or .npz file that holds both A and y, in their place.
         noise:
-          type: string
-          example: ''
+          anyOf:
+          - type: string
+            format: binary
+          - type: number
+            minimum: 0.0
+            maximum: 1e100
           description: 'For the Bayesian methods: the variance of the noise in y. Left out, it is learned. Or a file: A variance for each measurement, in place of one for all.'
         algorithm:
           type: string
@@ -5478,20 +5534,24 @@ components:
           default: false
           description: 'For the convex methods: keep x ≥ 0.'
         lambda:
-          type: string
-          example: ''
+          type: number
+          minimum: 0.0
+          maximum: 1e100
           description: 'For lasso: λ in ½‖y − Ax‖² + λ‖x‖₁, which is M times scikit-learn''s alpha. Left out, it is cross-validated.'
         rho:
-          type: string
-          example: ''
+          type: number
+          minimum: 1e-12
+          maximum: 1.0
           description: Likewise, the fraction of x that is not zero.
         mean:
-          type: string
-          example: ''
+          type: number
+          minimum: -1e80
+          maximum: 1e80
           description: Likewise, the mean of a non-zero entry.
         variance:
-          type: string
-          example: ''
+          type: number
+          minimum: 0.0
+          maximum: 1e160
           description: Likewise, the variance of a non-zero entry.
         basis:
           type: string
@@ -5513,12 +5573,13 @@ components:
         index:
           type: boolean
           description: Whether a table's first column names its rows. Left out, it is judged, or asked for if unsure.
-      oneOf:
-      - required:
-        - A
-        - y
-      - required:
-        - data
+      allOf:
+      - oneOf:
+        - required:
+          - A
+          - y
+        - required:
+          - data
     recover.Result:
       type: object
       required:
@@ -5691,8 +5752,9 @@ components:
           maximum: 100.0
           description: How many. Left out, it is found. Not for modularity or annealing.
         resolution:
-          type: string
-          example: ''
+          type: number
+          minimum: 0.0
+          maximum: 1000000.0
           description: γ in the modularity, which is 1 if left out. A larger one gives smaller groups. For modularity, annealing and greedy; auto then takes modularity.
         seed:
           type: integer
@@ -5708,11 +5770,9 @@ components:
           description: Whether a table's first column names its rows. Left out, it is judged, or asked for if unsure.
         weight:
           type: string
-          example: ''
           description: The edges' attribute or column to use as weights, or none. With no header, columns count from 1.
-      oneOf:
-      - required:
-        - graph
+      required:
+      - graph
     communities.Result:
       type: object
       required:
@@ -5794,12 +5854,14 @@ components:
           type: boolean
           description: Whether each column of Y has a mean of its own. Left out, it is true unless Y is symmetric.
         rho:
-          type: string
-          example: ''
+          type: number
+          minimum: 1e-12
+          maximum: 1.0
           description: The fraction of U and of V that is not zero. Left out, it is learned for each column.
         noise:
-          type: string
-          example: ''
+          type: number
+          minimum: 0.0
+          maximum: 1e100
           description: The variance of the noise in every entry. Left out, it is learned, with a scale for each row and column.
         seed:
           type: integer
@@ -5819,9 +5881,8 @@ components:
         index:
           type: boolean
           description: Whether a table's first column names its rows. Left out, it is judged, or asked for if unsure.
-      oneOf:
-      - required:
-        - Y
+      required:
+      - Y
     factorize.Result:
       type: object
       required:
@@ -6041,8 +6102,12 @@ components:
           format: binary
           description: The couplings J as a graph's weights; 1 if it has none. A positive one aligns spins.
         external_fields:
-          type: string
-          example: ''
+          anyOf:
+          - type: string
+            format: binary
+          - type: number
+            minimum: -1e40
+            maximum: 1e40
           description: 'H, the same for every spin. Or a file: H: lines of a name and its field, or a JSON object. A node that is left out has 0.'
         algorithm:
           type: string
@@ -6052,8 +6117,9 @@ components:
           default: auto
           description: auto is exact wherever that is cheap, and uses belief propagation elsewhere.
         temperature:
-          type: string
-          example: ''
+          type: number
+          minimum: 1e-40
+          maximum: 1e40
           default: 1.0
           description: T, in the units of the couplings.
         max_iterations:
@@ -6070,11 +6136,9 @@ components:
           description: Whether a table's first column names its rows. Left out, it is judged, or asked for if unsure.
         weight:
           type: string
-          example: ''
           description: The edges' attribute or column to use as weights, or none. With no header, columns count from 1.
-      oneOf:
-      - required:
-        - graph
+      required:
+      - graph
     marginals.Result:
       type: object
       required:
@@ -6125,3 +6189,148 @@ components:
             - number
             - 'null'
           description: Each node's mean spin.
+    ChosenFields:
+      type: object
+      description: The part of a tool's result that fields names.
+      propertyNames:
+        type: string
+        enum:
+        - algorithm
+        - coefficients
+        - converged
+        - dual
+        - duality_gap
+        - edges
+        - exact
+        - explained
+        - explained_standardized
+        - free_energy
+        - groups
+        - inclusion
+        - infeasibility
+        - iterations
+        - labels
+        - lambda
+        - learned
+        - magnetizations
+        - marginals
+        - mean
+        - modularity
+        - mse_estimated
+        - node
+        - nodes
+        - notes
+        - objective
+        - residual_norm
+        - scale
+        - significant
+        - stability
+        - stable
+        - support_size
+        - symmetric
+        - u
+        - v
+        - variance
+        - verdict
+        - x
+    Usage:
+      type: object
+      required:
+      - waiting_jobs
+      - disk_bytes
+      - arriving_bytes
+      - memory_bytes
+      - sending_bytes
+      - connections
+      - cpu_seconds
+      properties:
+        waiting_jobs:
+          type: integer
+          minimum: 0
+          description: Jobs that are queued or running.
+        disk_bytes:
+          type: integer
+          minimum: 0
+          description: With unfinished jobs at their full size, and arriving_bytes.
+        arriving_bytes:
+          type: integer
+          minimum: 0
+          description: Of uploads that are still being received.
+        memory_bytes:
+          type: integer
+          minimum: 0
+          description: Held for work in progress, and for bodies that are being read.
+        sending_bytes:
+          type: integer
+          minimum: 0
+          description: The answers of /grid that are being computed or sent.
+        connections:
+          type: integer
+          minimum: 0
+          description: Open now.
+        cpu_seconds:
+          type: number
+          minimum: 0
+          description: Since the server started.
+    Limits:
+      type: object
+      required:
+      - threads
+      - waiting_jobs
+      - disk_bytes
+      - memory_bytes
+      - connections
+      properties:
+        threads:
+          type: integer
+          minimum: 0
+        waiting_jobs:
+          type: integer
+          minimum: 0
+        disk_bytes:
+          type: integer
+          minimum: 0
+        memory_bytes:
+          type: integer
+          minimum: 0
+        connections:
+          type: integer
+          minimum: 0
+      description: What all owners share.
+    Caller:
+      type: object
+      required:
+      - name
+      - role
+      - usage
+      properties:
+        name:
+          type: string
+        role:
+          type: string
+          enum:
+          - admin
+          - member
+          - read
+        usage:
+          $ref: '#/components/schemas/Usage'
+    UsageByOwner:
+      type: object
+      required:
+      - limits
+      - owners
+      properties:
+        limits:
+          $ref: '#/components/schemas/Limits'
+        owners:
+          type: array
+          items:
+            type: object
+            required:
+            - name
+            - usage
+            properties:
+              name:
+                type: string
+              usage:
+                $ref: '#/components/schemas/Usage'

@@ -10,9 +10,10 @@ use axum::http::header;
 use axum::http::request::Parts;
 use flate2::write::GzEncoder;
 
+use super::header_list::{Member, members};
 use crate::write::Chunks;
 
-/// The best coding that the request's `Accept-Encoding` allows.
+/// The coding that the request's `Accept-Encoding` ranks highest (RFC 9110, section 12.5.3).
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Coding {
     Zstd,
@@ -24,24 +25,29 @@ impl<S: Sync> FromRequestParts<S> for Coding {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
-        let accepts = |name: &str| {
-            let values = parts
-                .headers
-                .get_all(header::ACCEPT_ENCODING)
-                .iter()
-                .flat_map(|value| value.to_str());
-            values.flat_map(|value| value.split(',')).any(|offer| {
-                let (offered, quality) = offer.split_once(';').unwrap_or((offer, ""));
-                let is_refused =
-                    quality.trim().strip_prefix("q=").is_some_and(|q| q.parse() == Ok(0.0));
-                offered.trim().eq_ignore_ascii_case(name) && !is_refused
-            })
-        };
-        Ok([Self::Zstd, Self::Gzip]
-            .into_iter()
-            .find(|coding| accepts(coding.name()))
-            .unwrap_or(Self::Identity))
+        let offers = members(&parts.headers, header::ACCEPT_ENCODING);
+        let weight_of =
+            |name: &str| offers.iter().filter(|offer| offered_name(offer) == name).find_map(weight);
+        let ranked = [Self::Identity, Self::Gzip, Self::Zstd].into_iter().filter_map(|coding| {
+            let named = weight_of(coding.name());
+            let weight = named.or_else(|| weight_of("*")).filter(|&weight| weight > 0)?;
+            Some((coding, (weight, named.is_some())))
+        });
+        // Of equals, `max_by_key` takes the last. If all are refused, the header is disregarded.
+        let best = ranked.max_by_key(|&(_, rank)| rank);
+        Ok(best.map_or(Self::Identity, |(coding, _)| coding))
     }
+}
+
+fn offered_name(offer: &Member) -> &str {
+    if offer.head.name == "x-gzip" { "gzip" } else { &offer.head.name }
+}
+
+/// The q-value in thousandths, unless it is malformed.
+fn weight(offer: &Member) -> Option<u16> {
+    let stated = offer.parameters.iter().find(|parameter| parameter.name == "q");
+    let quality: f64 = stated.map_or(Some(1.0), |stated| stated.value.parse().ok())?;
+    (0.0..=1.0).contains(&quality).then(|| (quality * 1000.0).round() as u16)
 }
 
 impl Coding {

@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::State;
-use axum::response::IntoResponse;
+use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::sse::{Event, KeepAlive, Sse};
+use axum::response::{IntoResponse, Response};
 use futures_util::stream::unfold;
 use tokio::sync::watch;
 
@@ -15,6 +16,7 @@ use super::job_view::JobView;
 use super::jobs::Readable;
 use crate::service::Job;
 
+pub const LAST_EVENT_ID: HeaderName = HeaderName::from_static("last-event-id");
 const HEARTBEAT: Duration = Duration::from_secs(10);
 /// Tiles can finish hundreds of times a second.
 const LEAST_INTERVAL: Duration = Duration::from_millis(100);
@@ -23,7 +25,12 @@ pub async fn stream(
     State(app): State<Arc<App>>,
     _: NoQuery,
     Readable(job): Readable,
-) -> impl IntoResponse {
+    headers: HeaderMap,
+) -> Response {
+    // An EventSource connects again whenever a stream ends, until it is answered 204.
+    if has_seen_the_end(&headers, &job.borrow()) {
+        return StatusCode::NO_CONTENT.into_response();
+    }
     let events = unfold(Some((app, job, true)), |state| async {
         let (app, mut receiver, is_first) = state?;
         if !is_first {
@@ -34,11 +41,20 @@ pub async fn stream(
         }
         let job = receiver.borrow_and_update().clone();
         let goes_on = !job.state.has_ended();
-        let event = Event::default().json_data(JobView::new(job, &app.site));
+        let event = Event::default().id(event_id(&job)).json_data(JobView::new(job, &app.site));
         Some((event, goes_on.then_some((app, receiver, false))))
     });
     let events = Sse::new(events).keep_alive(KeepAlive::new().interval(HEARTBEAT));
-    ([("x-accel-buffering", "no")], events)
+    ([("x-accel-buffering", "no")], events).into_response()
+}
+
+/// Made from the job alone, so that it still holds after a restart.
+fn event_id(job: &Job) -> String {
+    format!("{}-{}", job.state.name(), job.progress.done)
+}
+
+fn has_seen_the_end(headers: &HeaderMap, job: &Job) -> bool {
+    job.state.has_ended() && headers.get(LAST_EVENT_ID).is_some_and(|seen| *seen == event_id(job))
 }
 
 async fn next_change(job: &mut watch::Receiver<Job>) -> Option<()> {

@@ -2,7 +2,6 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::body::HttpBody;
 use axum::extract::{FromRequest, FromRequestParts, Path};
@@ -11,15 +10,13 @@ use axum::http::{Extensions, StatusCode};
 use futures_util::StreamExt;
 
 use super::tokens::Caller;
-use super::{App, PREFER, Problem};
+use super::{App, Problem};
 use crate::catalogue::Request;
 use crate::parameter::{Reason, Refusal};
-use crate::parse::{Axes, Pairs, Query, Typed, read_request};
+use crate::parse::{Axes, Pairs, Query, read_request};
 use crate::service::{Errand, Hold, ServiceError};
 
 pub const MAX_BODY_BYTES: usize = 4 << 20;
-/// Under the 60 s after which proxies usually give up.
-pub const MAX_WAIT_SECONDS: f64 = 50.0;
 
 /// Work in the caller's name.
 impl FromRequestParts<Arc<App>> for Errand {
@@ -129,36 +126,6 @@ impl<S: Send + Sync> FromRequestParts<S> for Segment {
             Ok(Path(segment)) => Ok(Self(segment)),
             Err(_) => {
                 Err(Problem::new(StatusCode::NOT_FOUND, "not_found", "The path is not UTF-8."))
-            }
-        }
-    }
-}
-
-/// `Prefer: wait=N` (RFC 7240). `respond-async` alone is no time at all.
-pub struct Wait(pub Option<Duration>);
-
-impl<S: Sync> FromRequestParts<S> for Wait {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        let headers = parts.headers.get_all(PREFER).iter().filter_map(|value| value.to_str().ok());
-        let preferences: Vec<_> =
-            headers.flat_map(|header| header.split([',', ';'])).map(str::trim).collect();
-        let is_wait = |one: &&str| {
-            one.split(['=', ':', ' ']).next().is_some_and(|name| name.eq_ignore_ascii_case("wait"))
-        };
-        let Some(wait) = preferences.iter().copied().find(is_wait) else {
-            let is_async = preferences.iter().any(|one| one.eq_ignore_ascii_case("respond-async"));
-            return Ok(Self(is_async.then_some(Duration::ZERO)));
-        };
-        let value = wait.split_once('=').map_or("", |(_, value)| value);
-        match Typed::from_text(value.trim().trim_matches('"')).number("wait") {
-            Ok(seconds) if seconds >= 0.0 => {
-                Ok(Self(Some(Duration::from_secs_f64(seconds.min(MAX_WAIT_SECONDS)))))
-            }
-            _ => {
-                let detail = "wait is a number of seconds, as in Prefer: wait=30.";
-                Err(Refusal::new(Reason::InvalidValue, "Prefer", detail).into())
             }
         }
     }

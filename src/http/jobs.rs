@@ -12,8 +12,9 @@ use tokio::sync::watch;
 
 use super::compress::Coding;
 use super::download::{download_grid, download_report};
-use super::extract::{JsonBody, NoQuery, Segment, Wait};
+use super::extract::{JsonBody, NoQuery, Segment};
 use super::job_view::{JobView, after_waiting};
+use super::prefer::Wait;
 use super::tokens::{Caller, Role};
 use super::{App, Problem, json_line};
 use crate::catalogue::find_tool;

@@ -8,11 +8,13 @@ mod download;
 mod events;
 mod extract;
 mod form;
+mod header_list;
 mod job_view;
 mod jobs;
 mod observe;
 pub mod openapi;
 mod pages;
+mod prefer;
 mod problem;
 mod seats;
 mod server;
@@ -116,7 +118,13 @@ fn cors(site: &Site) -> CorsLayer {
     CorsLayer::new()
         .allow_origin(AllowOrigin::list(origins))
         .allow_methods([Method::GET, Method::POST, Method::DELETE])
-        .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE, PREFER, REQUEST_ID])
+        .allow_headers([
+            header::AUTHORIZATION,
+            header::CONTENT_TYPE,
+            prefer::PREFER,
+            events::LAST_EVENT_ID,
+            REQUEST_ID,
+        ])
         .expose_headers([
             header::LOCATION,
             header::RETRY_AFTER,
@@ -128,7 +136,6 @@ fn cors(site: &Site) -> CorsLayer {
         .max_age(Duration::from_secs(3600))
 }
 
-const PREFER: HeaderName = HeaderName::from_static("prefer");
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 async fn health() -> impl IntoResponse {

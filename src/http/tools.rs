@@ -10,8 +10,8 @@ use axum::routing::{MethodRouter, post};
 
 use super::compress::Coding;
 use super::download::download_report;
-use super::extract::Wait;
 use super::job_view::{JobView, after_waiting};
+use super::prefer::Wait;
 use super::{App, Problem, form, json_line};
 use crate::catalogue::Tool;
 use crate::parse::Query;

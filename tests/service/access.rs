@@ -222,7 +222,7 @@ fn a_listed_origin_gets_cors_headers_even_on_errors() {
         .expect(200);
     assert!(preflight.header("access-control-allow-methods").contains("DELETE"));
     assert!(
-        ["authorization", "prefer"]
+        ["authorization", "prefer", "last-event-id"]
             .iter()
             .all(|name| preflight.header("access-control-allow-headers").contains(name))
     );

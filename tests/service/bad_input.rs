@@ -171,9 +171,6 @@ fn a_bad_url_is_refused() {
         assert!(reply.header("allow").contains("GET"));
     }
     server.post("/jobs?format=npz", square(2)).problem(422, "unknown_parameter");
-    for wait in ["wait=30s", "wait 30", "wait:30"] {
-        server.with("Prefer", wait).post("/jobs", square(2)).problem(422, "invalid_value");
-    }
 }
 
 #[test]

@@ -146,7 +146,7 @@ fn a_result_is_compressed_only_on_request() {
     let plain = server.result(&job, "format=csv");
     let packed = server.with("Accept-Encoding", "gzip").result(&job, "format=csv");
     assert_eq!([plain.header("content-encoding"), packed.header("content-encoding")], ["", "gzip"]);
-    let best = server.with("Accept-Encoding", "gzip, br, zstd;q=0.5").result(&job, "format=csv");
+    let best = server.with("Accept-Encoding", "gzip, br, zstd").result(&job, "format=csv");
     assert!(zstd::decode_all(&best.body[..]).unwrap() == plain.body);
     assert!(
         server.with("Accept-Encoding", "gzip;q=0, br").result(&job, "format=csv").body

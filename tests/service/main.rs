@@ -9,6 +9,7 @@ mod damage;
 mod durability;
 mod experiments;
 mod formats;
+mod headers;
 mod isolation;
 mod jobs;
 mod lifecycle;

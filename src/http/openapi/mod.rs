@@ -1,11 +1,17 @@
 //! The OpenAPI document, built from the models' declarations. A test pins it to `openapi.yaml`.
+//!
+//! Client generators read less of JSON Schema than validators do. So an enum has one type, an array
+//! has `items`, and a `oneOf` that only constrains is kept inside an `allOf`. A generated client
+//! sends every `default`, so one is declared only where sending it is the same as leaving it out.
 
 mod models;
 mod outputs;
 mod paths;
 mod schemas;
 mod tools;
+mod usage;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::catalogue::Catalogue;
@@ -24,6 +30,7 @@ pub fn document(catalogue: Catalogue, server: Option<&str>) -> Value {
     let mut schemas = schemas::shared();
     schemas.extend(models::schemas(catalogue));
     schemas.extend(tools::schemas());
+    schemas.extend(usage::schemas());
     json!({
         "openapi": "3.1.0",
         "info": {
@@ -56,6 +63,31 @@ fn record(properties: Value) -> Value {
     let required: Vec<_> =
         properties.as_object().into_iter().flat_map(|all| all.keys().cloned()).collect();
     json!({"type": "object", "required": required, "properties": properties})
+}
+
+/// Makes an object need exactly one of these sets of properties.
+fn require_one_of(schema: &mut Value, sets: &[Vec<&str>]) {
+    let (keyword, additions): (_, Vec<Value>) = match sets {
+        [only] => ("required", only.iter().map(|&name| name.into()).collect()),
+        _ => {
+            let choices: Value = sets.iter().map(|set| json!({"required": set})).collect();
+            ("allOf", vec![json!({"oneOf": choices})])
+        }
+    };
+    let earlier = schema[keyword].as_array().cloned().unwrap_or_default();
+    schema[keyword] = [earlier, additions].concat().into();
+}
+
+fn choice(options: impl Serialize) -> Value {
+    json!({"type": "string", "enum": options})
+}
+
+fn count() -> Value {
+    json!({"type": "integer", "minimum": 0})
+}
+
+fn text() -> Value {
+    json!({"type": "string"})
 }
 
 fn array(items: Value) -> Value {

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::schemas::or_text;
-use super::{outputs, record, reference};
+use super::{choice, outputs, record, reference, require_one_of, text};
 use crate::catalogue::{Catalogue, Model};
 use crate::grid::Stop;
 use crate::http::catalogue::example;
@@ -50,7 +50,9 @@ pub fn schemas(catalogue: Catalogue) -> Map<String, Value> {
         };
         let name = schema_name(catalogue, parameter);
         schemas.insert(format!("{name}.Value"), value);
-        schemas.insert(format!("{name}.Axis"), axis(&reference(&format!("{name}.Value"))));
+        let part = |suffix| reference(&format!("{name}.{suffix}"));
+        schemas.insert(format!("{name}.Range"), range(&part("Value")));
+        schemas.insert(format!("{name}.Axis"), axis(&part("Value"), &part("Range")));
     }
     schemas
 }
@@ -67,25 +69,25 @@ fn schema_name(catalogue: Catalogue, parameter: &Parameter) -> String {
 }
 
 fn request(catalogue: Catalogue, model: &Model, extent: Extent) -> Value {
-    let mut properties = json!({"model": {"const": model.name}});
+    // With the default, a generated class names its own model.
+    let mut properties = json!({"model": {"const": model.name, "default": model.name}});
     for parameter in model.parameters {
         properties[parameter.name] = setting(parameter, &schema_name(catalogue, parameter), extent);
     }
-    let one_of = |group: &&[&str]| match group {
-        [only] => json!({"required": [only]}),
-        _ => {
-            json!({"oneOf": group.iter().map(|name| json!({"required": [name]})).collect::<Value>()})
-        }
-    };
-    let named = (model.name != catalogue[0].name).then(|| json!({"required": ["model"]}));
-    json!({
+    let mut schema = json!({
         "type": "object",
         "description": model.summary,
         "properties": properties,
         "additionalProperties": false,
-        "allOf": named.into_iter().chain(model.required.iter().map(one_of)).collect::<Value>(),
         "examples": [extent.example(model)],
-    })
+    });
+    if model.name != catalogue[0].name {
+        schema["required"] = json!(["model"]);
+    }
+    for group in model.required {
+        require_one_of(&mut schema, &group.iter().map(|&name| vec![name]).collect::<Vec<_>>());
+    }
+    schema
 }
 
 fn setting(parameter: &Parameter, schema_name: &str, extent: Extent) -> Value {
@@ -93,10 +95,10 @@ fn setting(parameter: &Parameter, schema_name: &str, extent: Extent) -> Value {
     let mut schema = match parameter.domain {
         Domain::Number(_) | Domain::Integer(_) if extent == Extent::Point => part("Value"),
         Domain::Number(_) | Domain::Integer(_) => json!({"anyOf": [part("Value"), part("Axis")]}),
-        Domain::Flag => flag(),
-        Domain::Text => json!({"type": "string"}),
+        Domain::Flag => reference("Flag"),
+        Domain::Text => text(),
         Domain::Signal => reference("Signal"),
-        Domain::Choice(options) => json!({"enum": options}),
+        Domain::Choice(options) => choice(options),
     };
     schema["description"] = parameter.meaning.into();
     if let Some(default) = parameter.default_setting() {
@@ -105,23 +107,25 @@ fn setting(parameter: &Parameter, schema_name: &str, extent: Extent) -> Value {
     schema
 }
 
-pub fn flag() -> Value {
-    json!({"anyOf": [{"type": "boolean"}, {"enum": [0, 1, "0", "1", "true", "false", "True", "False"]}]})
-}
-
 fn number(kind: &str, interval: Interval) -> Value {
     let mut schema =
         or_text(json!({"type": kind, "minimum": interval.min, "maximum": interval.max}));
     if let (true, Some(choices)) = (interval.or_zero, schema["anyOf"].as_array_mut()) {
-        choices.insert(1, json!({"const": 0}));
+        // As a `const`, generated clients would refuse every other number.
+        choices.insert(1, json!({"type": kind, "minimum": 0, "maximum": 0}));
     }
     schema
 }
 
-fn axis(value: &Value) -> Value {
+fn range(value: &Value) -> Value {
     let mut range = record(json!({"start": value, "stop": value, "num": reference("Count")}));
-    range["properties"]["scale"] = json!({"enum": ["linear", "log"], "default": "linear"});
+    range["properties"]["scale"] = reference("Scale");
+    range["properties"]["scale"]["default"] = "linear".into();
     range["additionalProperties"] = false.into();
+    range
+}
+
+fn axis(value: &Value, range: &Value) -> Value {
     json!({"anyOf": [range, {"type": "array", "items": value, "minItems": 1}, reference("AxisText")]})
 }
 
@@ -137,7 +141,7 @@ fn point_result(model: &Model) -> Value {
 pub fn query_parameters(catalogue: Catalogue, extent: Extent) -> Vec<Value> {
     let names: Vec<_> = catalogue.iter().map(|model| model.name).collect();
     let mut parameters = vec![
-        json!({"name": "model", "in": "query", "schema": {"enum": names, "default": names[0]}}),
+        json!({"name": "model", "in": "query", "schema": {"type": "string", "enum": names, "default": names[0]}}),
     ];
     let examples = extent.example(catalogue[0]);
     for parameter in catalogue.iter().flat_map(|model| model.parameters) {
@@ -162,8 +166,7 @@ pub fn query_parameters(catalogue: Catalogue, extent: Extent) -> Vec<Value> {
             .map(describe)
             .collect::<Vec<_>>()
             .join("\n\n");
-        let schema = json!({"type": "string"});
-        let mut listed = json!({"name": parameter.name, "in": "query", "description": description, "schema": schema});
+        let mut listed = json!({"name": parameter.name, "in": "query", "description": description, "schema": text()});
         if let Some(example) = examples.get(parameter.name) {
             listed["example"] = example.to_string().trim_matches('"').into();
         }

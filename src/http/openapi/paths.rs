@@ -2,19 +2,18 @@
 
 use serde_json::{Map, Value, json};
 
-use super::models::{Extent, flag, query_parameters, request_examples, result_examples};
-use super::{array, record, reference};
+use super::models::{Extent, query_parameters, request_examples, result_examples};
+use super::{array, choice, record, reference, text, tools};
 use crate::catalogue::Catalogue;
 use crate::catalogue::{TOOLS, Tool};
 use crate::http::catalogue::describe;
-use crate::http::extract::MAX_WAIT_SECONDS;
 use crate::http::jobs::{DEFAULT_PAGE, MAX_PAGE};
+use crate::http::prefer::MAX_WAIT_SECONDS;
 use crate::http::problem;
 use crate::plot::{DEFAULT_SIZE, SIZES};
-use crate::service::State;
 use crate::write::Format;
 
-const PROBLEMS: [(u16, &str); 11] = [
+const PROBLEMS: [(u16, &str); 12] = [
     (400, "The request cannot be read."),
     (401, "A valid token is needed."),
     (403, "The caller, the Origin or the Host is not allowed."),
@@ -23,13 +22,19 @@ const PROBLEMS: [(u16, &str); 11] = [
     (409, "The job has not succeeded, and partial is not true."),
     (413, "The body is over 4 MiB, or an upload or its matrix is over its limit."),
     (422, "The request can be read, but is invalid, too large or too costly."),
-    (429, "Too much is waiting. Try again after Retry-After seconds."),
+    (
+        429,
+        "The caller's share of the queue, memory or connections is used up. Try again after Retry-After seconds.",
+    ),
     (500, "The solver or the store failed."),
+    (503, "The service is shutting down."),
     (507, "The disk budget, or the disk, is full. The detail names what to delete."),
 ];
 /// What any guarded route may answer.
-const USUAL_PROBLEMS: [u16; 4] = [401, 403, 422, 500];
+const USUAL_PROBLEMS: [u16; 6] = [401, 403, 422, 429, 500, 503];
 const BODY_PROBLEMS: [u16; 3] = [400, 408, 413];
+const TOO_COSTLY: &str = "Work that is estimated to take too long, or that is still going after \
+                          10 s of computing, gets 422 too_costly. POST the same request to /jobs.";
 
 pub fn problem_responses() -> Map<String, Value> {
     let content = json!({problem::MEDIA_TYPE: {"schema": reference("Problem")}});
@@ -106,7 +111,7 @@ pub fn all(catalogue: Catalogue) -> Map<String, Value> {
 type Routes = Vec<(&'static str, &'static str, Operation)>;
 
 fn format_choice(formats: &[Format]) -> Value {
-    json!({"enum": formats.iter().map(|format| format.name()).collect::<Value>(), "default": "json"})
+    json!({"type": "string", "enum": formats.iter().map(|format| format.name()).collect::<Value>(), "default": "json"})
 }
 
 /// A response in any of these formats, of which JSON has this schema.
@@ -121,8 +126,11 @@ fn result_response(description: &str, schema: Value, formats: &[Format]) -> Valu
 
 fn result_options() -> Vec<Value> {
     let formats = format_choice(Format::OF_GRIDS);
-    let size = |side: usize| json!({"type": "integer", "minimum": SIZES.start(), "maximum": SIZES.end(), "default": DEFAULT_SIZE[side]});
-    let (text, number) = (|| json!({"type": "string"}), || json!({"type": "number"}));
+    let size = || json!({"type": "integer", "minimum": SIZES.start(), "maximum": SIZES.end()});
+    // No declared default: any format but a picture's refuses a size.
+    let [width, height] =
+        DEFAULT_SIZE.map(|side| format!("Pictures: in pixels, by default {side}."));
+    let (flag, number) = (|| json!({"type": "boolean"}), || json!({"type": "number"}));
     let options = [
         (
             "format",
@@ -138,17 +146,17 @@ fn result_options() -> Vec<Value> {
         (
             "color_scale",
             "Pictures: the scale of the values. By default, log for errors.",
-            json!({"enum": ["linear", "log"]}),
+            reference("Scale"),
         ),
         ("vmin", "Pictures: the low end of that scale.", number()),
         ("vmax", "Pictures: the high end of that scale.", number()),
-        ("width", "Pictures: in pixels.", size(0)),
-        ("height", "Pictures: in pixels.", size(1)),
+        ("width", &width, size()),
+        ("height", &height, size()),
         ("transpose", "Pictures: swap across and up.", flag()),
         (
             "plot",
             "Pictures of two axes: a heat map, or a line for each value of the shorter.",
-            json!({"enum": ["map", "lines"]}),
+            choice(["map", "lines"]),
         ),
         ("at", "Pictures: fixes further axes, as noise:0.01,lambda:0.1.", text()),
     ];
@@ -168,13 +176,17 @@ fn compute(catalogue: Catalogue) -> Routes {
     point["content"]["application/json"]["examples"] = result_examples(catalogue);
     point["headers"] =
         json!({"Cache-Status": {"schema": {"enum": ["phaseline; hit", "phaseline; fwd=miss"]}}});
-    let solve =
-        |id| Operation::guarded("Compute", id, "Solve one point").answer(200, point.clone());
+    let solve = |id| {
+        Operation::guarded("Compute", id, "Solve one point")
+            .with("description", TOO_COSTLY)
+            .answer(200, point.clone())
+    };
     let grid = |id| {
         let summary = "Compute a grid and store nothing";
         Operation::guarded("Compute", id, summary)
+            .with("description", TOO_COSTLY)
             .answer(200, grid_response())
-            .problems(&[429, 507])
+            .problems(&[507])
     };
     let grid_query = [query_parameters(catalogue, Extent::Grid), result_options()].concat();
     vec![
@@ -194,7 +206,6 @@ fn compute(catalogue: Catalogue) -> Routes {
 }
 
 fn jobs(catalogue: Catalogue) -> Routes {
-    let text = || json!({"type": "string"});
     let job = |description| json_response(description, reference("Job"));
     let located = |description| {
         let mut response = job(description);
@@ -208,8 +219,7 @@ fn jobs(catalogue: Catalogue) -> Routes {
     let waiting = format!(
         "wait=N first waits up to N seconds, at most {MAX_WAIT_SECONDS}, for the job to end."
     );
-    let mut prefer = parameter("header", "Prefer", &waiting, text());
-    prefer["example"] = "wait=30".into();
+    let prefer = parameter("header", "Prefer", &waiting, text());
     let limit =
         json!({"type": "integer", "minimum": 1, "maximum": MAX_PAGE, "default": DEFAULT_PAGE});
     let names: Vec<_> = catalogue
@@ -218,8 +228,8 @@ fn jobs(catalogue: Catalogue) -> Routes {
         .chain(TOOLS.iter().map(|tool| tool.name))
         .collect();
     let filters = vec![
-        parameter("query", "state", "Only jobs in this state.", json!({"enum": State::ALL})),
-        parameter("query", "model", "Only jobs of this model.", json!({"enum": names})),
+        parameter("query", "state", "Only jobs in this state.", reference("JobState")),
+        parameter("query", "model", "Only jobs of this model.", choice(names)),
         parameter("query", "owner", "Only this owner's jobs.", text()),
         parameter("query", "limit", "The most jobs on a page.", limit),
         parameter("query", "after", "The next of the page before.", text()),
@@ -228,14 +238,22 @@ fn jobs(catalogue: Catalogue) -> Routes {
         record(json!({"jobs": array(reference("Job")), "next": {"type": ["string", "null"]}}));
     let events = json!({
         "description": "Each event's data is the job. The stream ends with the job.",
-        "content": {"text/event-stream": {}},
+        "content": {"text/event-stream": {"schema": text()}},
     });
+    let last_seen = "The id of the last event received. An EventSource sends it by itself.";
+    let follow = on_job(
+        "followJob",
+        "Follow a job",
+        vec![parameter("header", "Last-Event-ID", last_seen, text())],
+    )
+    .answer(200, events)
+    .answer(204, json!({"description": "Last-Event-ID names the job's final event."}));
     let submit = Operation::guarded("Jobs", "submitJob", "Submit a grid as a job")
         .with("parameters", vec![prefer.clone()])
         .body(catalogue, Extent::Grid)
         .answer(200, located("The caller's earlier job for the same request."))
         .answer(202, located("A new job, which is already stored."))
-        .problems(&[429, 507]);
+        .problems(&[507]);
     let list = Operation::guarded("Jobs", "listJobs", "List jobs, newest first")
         .with("parameters", filters);
     let delete = on_job("deleteJob", "Stop a job and free its storage", Vec::new());
@@ -245,9 +263,8 @@ fn jobs(catalogue: Catalogue) -> Routes {
         result_options(),
     );
     let mut either = grid_response();
-    let uploads = TOOLS.iter().map(|tool| reference(&format!("{}.Result", tool.name)));
     either["content"]["application/json"]["schema"] =
-        json!({"anyOf": ([reference("GridResult")].into_iter().chain(uploads).collect::<Value>())});
+        json!({"anyOf": ([vec![reference("GridResult")], tools::results(TOOLS.iter())].concat())});
     let cancel = on_job("cancelJob", "Stop a job and keep its finished cells", Vec::new());
     vec![
         ("/jobs", "post", submit),
@@ -262,11 +279,7 @@ fn jobs(catalogue: Catalogue) -> Routes {
             "delete",
             delete.answer(204, json!({"description": "It is gone."})).problems(&[507]),
         ),
-        (
-            "/jobs/{id}/events",
-            "get",
-            on_job("followJob", "Follow a job", Vec::new()).answer(200, events),
-        ),
+        ("/jobs/{id}/events", "get", follow),
         ("/jobs/{id}/result", "get", result.answer(200, either).problems(&[409])),
         ("/jobs/{id}/cancel", "post", cancel.answer(200, job("The job."))),
     ]
@@ -279,7 +292,7 @@ fn upload(tool: &Tool) -> Operation {
             "The result. NPZ holds all of it. CSV and NPY hold one array: {}, or the one in fields.",
             tool.main
         ),
-        reference(&format!("{}.Result", tool.name)),
+        json!({"anyOf": tools::results([tool])}),
         Format::OF_TOOLS,
     );
     let mut job =
@@ -295,14 +308,14 @@ fn upload(tool: &Tool) -> Operation {
         parameter(
             "query",
             "fields",
-            "Which fields, with commas between, as verdict.status,x. The schema is that of the whole result.",
-            json!({"type": "string"}),
+            "Which fields, with commas between, as verdict.status,x. By default all.",
+            text(),
         ),
         parameter(
             "header",
             "Prefer",
             "respond-async, or wait=N for at most N seconds. By default it waits to the end.",
-            json!({"type": "string"}),
+            text(),
         ),
     ];
     let form = json!({"schema": reference(&format!("{}.Form", tool.name))});
@@ -312,7 +325,7 @@ fn upload(tool: &Tool) -> Operation {
         .answer(200, result)
         .answer(202, job)
         .problems(&BODY_PROBLEMS)
-        .problems(&[404, 409, 429, 507])
+        .problems(&[404, 409, 507])
 }
 
 fn about(catalogue: Catalogue) -> Routes {
@@ -326,13 +339,21 @@ fn about(catalogue: Catalogue) -> Routes {
     let mut model = json_response("The model.", reference("Model"));
     model["content"]["application/json"]["example"] = describe(catalogue[0]);
     let one = Operation::guarded("Service", "getModel", "Describe a model")
-        .with("parameters", vec![parameter("path", "name", "The model.", json!({"enum": names}))])
+        .with("parameters", vec![parameter("path", "name", "The model.", choice(names))])
         .problems(&[404]);
     let status = record(json!({"status": {"const": "ok"}, "version": {"type": "string"}}));
     let health = Operation::open("Service", "health", "Check that the service is alive")
         .with("security", json!([]));
-    let metrics =
-        json!({"description": "The metrics.", "content": {"application/openmetrics-text": {}}});
+    // As `content`, this media type makes openapi-python-client drop the response.
+    let metrics = json!({"description": "The metrics, as application/openmetrics-text."});
+    let me = Operation::guarded("Service", "getMe", "Get the caller's name, role and usage")
+        .answer(200, json_response("The caller.", reference("Caller")));
+    let usage = Operation::guarded("Service", "getUsage", "See who holds what")
+        .with("description", "For admins. Anyone else gets 403 not_admin.")
+        .answer(
+            200,
+            json_response("The limits, and each owner's usage.", reference("UsageByOwner")),
+        );
     vec![
         (
             "/models",
@@ -340,6 +361,8 @@ fn about(catalogue: Catalogue) -> Routes {
             Operation::guarded("Service", "listModels", "List the models").answer(200, models),
         ),
         ("/models/{name}", "get", one.answer(200, model)),
+        ("/me", "get", me),
+        ("/usage", "get", usage),
         ("/health", "get", health.answer(200, json_response("It is.", status)).problems(&[403])),
         (
             "/metrics",

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{array, record, reference};
+use super::{array, choice, count, record, reference, text};
 use crate::catalogue::{MAX_AXES, MAX_CELLS};
 use crate::parameter::{MAX_COMPONENTS, NAMED_SIGNALS};
 use crate::service::{FailureCode, State};
@@ -27,7 +27,12 @@ pub fn shared() -> Map<String, Value> {
             "Params",
             json!({"type": "object", "description": "The parameters, with defaults filled in."}),
         ),
-        ("Signal", signal()),
+        ("Flag", flag()),
+        ("NamedSignal", choice(NAMED_SIGNALS)),
+        ("Mixture", mixture()),
+        ("Signal", json!({"anyOf": [reference("NamedSignal"), reference("Mixture")]})),
+        ("Scale", choice(["linear", "log"])),
+        ("JobState", choice(State::ALL)),
         ("GridResult", grid_result()),
         ("Job", job()),
         ("Model", model()),
@@ -40,15 +45,15 @@ pub fn or_text(number: Value) -> Value {
     json!({"anyOf": [number, reference("NumericText")]})
 }
 
-fn count() -> Value {
-    json!({"type": "integer", "minimum": 0})
+fn flag() -> Value {
+    json!({"anyOf": [
+        {"type": "boolean"},
+        {"type": "integer", "minimum": 0, "maximum": 1},
+        {"type": "string", "pattern": "^(0|1|[Tt]rue|[Ff]alse)$"},
+    ]})
 }
 
-fn text() -> Value {
-    json!({"type": "string"})
-}
-
-fn signal() -> Value {
+fn mixture() -> Value {
     let list = json!({"type": "array", "items": or_text(json!({"type": "number"})), "minItems": 1, "maxItems": MAX_COMPONENTS});
     let mut mixture = record(json!({"weights": list, "means": list, "variances": list}));
     mixture["description"] =
@@ -56,7 +61,7 @@ fn signal() -> Value {
     mixture["additionalProperties"] = false.into();
     mixture["examples"] =
         json!([{"weights": [0.5, 0.5], "means": [-1, 2], "variances": [0, 0.25]}]);
-    json!({"anyOf": [{"enum": NAMED_SIGNALS}, mixture]})
+    mixture
 }
 
 fn grid_result() -> Value {
@@ -73,21 +78,21 @@ fn grid_result() -> Value {
             "description": "Arrays nested like the shape: mse[i][j] belongs to axes[0].values[i] and \
                             axes[1].values[j]. Undefined and infinite values are null. A partial \
                             result adds the boolean field computed.",
-            "additionalProperties": {"type": ["array", "number", "string", "boolean", "null"]},
+            "additionalProperties": {"type": ["array", "number", "string", "boolean", "null"], "items": {}},
         },
     }))
 }
 
 fn job() -> Value {
     let time_or_null = json!({"type": ["string", "null"], "format": "date-time"});
-    let failure = record(json!({"code": {"enum": FailureCode::ALL}, "detail": text()}));
+    let failure = record(json!({"code": choice(FailureCode::ALL), "detail": text()}));
     record(json!({
         "id": {"type": "string", "format": "uuid"},
         "model": text(),
         "params": reference("Params"),
         "solver_version": count(),
         "owner": text(),
-        "state": {"enum": State::ALL},
+        "state": reference("JobState"),
         "progress": record(json!({"done": count(), "total": count(), "unconverged": count()})),
         "seconds_left": {"type": ["number", "null"], "description": "An estimate, while a grid is running."},
         "created_at": {"type": "string", "format": "date-time"},
@@ -102,7 +107,7 @@ fn model() -> Value {
     let mut parameter = record(json!({
         "name": text(),
         "meaning": text(),
-        "type": {"enum": ["number", "integer", "boolean", "choice", "signal"]},
+        "type": choice(["number", "integer", "boolean", "choice", "signal"]),
         "range": text(),
         "default": {"description": "null if there is none."},
     }));
@@ -117,7 +122,7 @@ fn model() -> Value {
     ] {
         parameter["properties"][name] = schema;
     }
-    let kinds = json!({"enum": ["number", "integer", "boolean", "category"]});
+    let kinds = choice(["number", "integer", "boolean", "category"]);
     let mut field = record(json!({"name": text(), "meaning": text(), "type": kinds}));
     field["properties"]["labels"] = array(text());
     let mut required = array(array(text()));
