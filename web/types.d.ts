@@ -80,3 +80,6 @@ interface Geometry {
 type Fields = Record<string, Value>;
 
 declare function SwaggerUIBundle(options: object): void;
+
+/** Takes one of Swagger UI's React components, and gives the one to use in its place. */
+type SwaggerWrapper = (original: unknown, system: { React: any }) => (props: any) => unknown;

@@ -14,8 +14,10 @@ use super::extract::Segment;
 use super::{App, no_route, openapi};
 use crate::service::blocking;
 
-const POLICY: &str = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; \
-                      object-src 'none'; base-uri 'none'; frame-ancestors 'none'";
+/// The API browser shows a PNG result from a `blob:` URL.
+const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; \
+                      style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'none'; \
+                      frame-ancestors 'none'";
 
 static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
