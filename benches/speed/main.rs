@@ -3,13 +3,14 @@
 //! usage: cargo bench [-- PART...], where a part is one of the names in `PARTS`.
 
 mod baseline;
-#[expect(dead_code, reason = "the tests look at more of a reply")]
 #[path = "../../tests/service/support/client.rs"]
 mod client;
 #[expect(dead_code, reason = "the tests send more kinds of field")]
 #[path = "../../tests/service/support/form.rs"]
 mod form;
 mod graphs;
+mod isolation;
+mod kills;
 #[path = "../../tests/service/support/process.rs"]
 mod process;
 mod recovery;
@@ -29,6 +30,9 @@ const PARTS: &[(&str, fn())] = &[
     ("job", service::job),
     ("rate", service::rate),
     ("latency", service::latency),
+    ("isolation", isolation::rows),
+    ("stopping", isolation::stopping),
+    ("kills", kills::thousand),
     ("memory", service::memory),
     ("solvers", recovery::solvers),
     ("large-solvers", recovery::large_solvers),

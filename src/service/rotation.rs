@@ -180,7 +180,7 @@ impl Rotation {
     pub fn add(&mut self, owner: &Arc<str>, task: Task) {
         let Task { kind, turns, memory, stop, work, limit } = task;
         let earliest = self.owners.values().map(|owner| owner.clock).reduce(f64::min);
-        let newcomer = || Owner { clock: earliest.unwrap_or(0.0), ..Owner::default() };
+        let newcomer = || Owner { clock: earliest.unwrap_or(0.0) - CREDIT, ..Owner::default() };
         let owner = self.owners.entry(owner.clone()).or_insert_with(newcomer);
         let siblings = owner.entries.iter().filter(|entry| entry.kind == kind);
         let clock = siblings.map(|entry| entry.clock).reduce(f64::min).unwrap_or(0.0);

@@ -103,7 +103,7 @@ fn a_deleted_upload_leaves_no_name_in_any_file() {
             .flat_map(|entry| fs::read(entry.unwrap().path()));
         files.into_iter().any(|bytes| find(&bytes, b"patient-").is_some())
     };
-    for form in [secret_graph(), encode(&vec![("graph", b"patient-1 patient-2\n".into())])] {
+    for form in [secret_graph(), encode(&vec![("graph", b"patient-7 patient-9\n".into())])] {
         let reply = server.multipart().send("POST", "/communities", &form).expect(200);
         // Its pages are then not the file's last, which shrinking would cut off.
         server.run(square(form.len().min(200)));
