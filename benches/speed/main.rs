@@ -3,6 +3,7 @@
 //! usage: cargo bench [-- PART...], where a part is one of the names in `PARTS`.
 
 mod baseline;
+#[expect(dead_code, reason = "the tests look at more of a reply")]
 #[path = "../../tests/service/support/client.rs"]
 mod client;
 #[expect(dead_code, reason = "the tests send more kinds of field")]

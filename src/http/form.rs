@@ -15,7 +15,7 @@ use crate::catalogue::Tool;
 use crate::parameter::{Reason, Refusal};
 use crate::parse::{Query, is_meant_as_number};
 use crate::read::MAX_UPLOAD_BYTES;
-use crate::service::{Hold, Received, ServiceError, StoreError, Upload, blocking};
+use crate::service::{Errand, Hold, Received, ServiceError, StoreError, Upload};
 use crate::write::ReportOptions;
 
 const MAX_OPTION_BYTES: usize = 1000;
@@ -44,6 +44,7 @@ impl From<multer::Error> for Problem {
 
 struct Receiver<'a> {
     app: &'a App,
+    errand: &'a Errand,
     /// Lent to the blocking pool for each write.
     upload: Option<Upload>,
     buffered: Hold,
@@ -52,9 +53,9 @@ struct Receiver<'a> {
 /// Adds the form's options to `options`.
 pub async fn receive(
     app: &App,
+    errand: &Errand,
     tool: &Tool,
     upload: Upload,
-    buffered: Hold,
     request: Request,
     options: &mut Query,
 ) -> Result<Upload, Problem> {
@@ -72,7 +73,8 @@ pub async fn receive(
     if length > MAX_UPLOAD_BYTES {
         return Err(too_large());
     }
-    let mut receiver = Receiver { app, upload: Some(upload), buffered };
+    let buffered = app.service.bodies.hold(&errand.owner);
+    let mut receiver = Receiver { app, errand, upload: Some(upload), buffered };
     receiver.with_upload(move |upload| upload.expect(length)).await?;
 
     let limit = Constraints::new().size_limit(SizeLimit::new().whole_stream(MAX_UPLOAD_BYTES));
@@ -112,7 +114,7 @@ impl Receiver<'_> {
     ) -> Result<T, ServiceError> {
         let mut upload = self.upload.take().expect("it was handed back");
         let (upload, value) =
-            blocking(move || work(&mut upload).map(|value| (upload, value))).await?;
+            self.errand.briefly(move || work(&mut upload).map(|value| (upload, value))).await?;
         self.upload = Some(upload);
         Ok(value)
     }

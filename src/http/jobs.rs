@@ -19,7 +19,7 @@ use super::{App, Problem, json_line};
 use crate::catalogue::find_tool;
 use crate::parameter::{Reason, Refusal, choose};
 use crate::parse::{Axes, Pairs, Query, find_model};
-use crate::service::{Errand, Filter, Job, State as JobState, blocking};
+use crate::service::{Errand, Filter, Job, State as JobState};
 use crate::write::{Options, ReportOptions};
 
 pub const DEFAULT_PAGE: usize = 100;
@@ -52,7 +52,8 @@ impl FromRequestParts<Arc<App>> for Readable {
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
         let (Segment(id), jobs) =
             (Segment::from_request_parts(parts, app).await?, app.service.jobs.clone());
-        let job = blocking(move || jobs.watch(&id)).await?;
+        let Ok(errand) = Errand::from_request_parts(parts, app).await;
+        let job = errand.briefly(move || jobs.watch(&id)).await?;
         let is_allowed = |job: &Job| {
             parts.extensions.get().is_some_and(|caller| !job.is_upload() || owns(caller, job))
         };
@@ -165,28 +166,32 @@ pub async fn result(
 pub async fn cancel(
     State(app): State<Arc<App>>,
     Extension(caller): Extension<Caller>,
+    errand: Errand,
     Segment(id): Segment,
     _: NoQuery,
 ) -> Result<Response, Problem> {
-    blocking(move || {
-        require_ownership(&app, &caller, &id)?;
-        Ok(json_line(&JobView::new(app.service.jobs.cancel(&id)?, &app.site)))
-    })
-    .await
+    errand
+        .briefly(move || {
+            require_ownership(&app, &caller, &id)?;
+            Ok(json_line(&JobView::new(app.service.jobs.cancel(&id)?, &app.site)))
+        })
+        .await
 }
 
 pub async fn delete(
     State(app): State<Arc<App>>,
     Extension(caller): Extension<Caller>,
+    errand: Errand,
     Segment(id): Segment,
     _: NoQuery,
 ) -> Result<StatusCode, Problem> {
-    blocking(move || {
-        require_ownership(&app, &caller, &id)?;
-        app.service.jobs.delete(&id)?;
-        Ok(StatusCode::NO_CONTENT)
-    })
-    .await
+    errand
+        .briefly(move || {
+            require_ownership(&app, &caller, &id)?;
+            app.service.jobs.delete(&id)?;
+            Ok(StatusCode::NO_CONTENT)
+        })
+        .await
 }
 
 fn require_ownership(app: &App, caller: &Caller, id: &str) -> Result<(), Problem> {

@@ -44,7 +44,7 @@ pub use tokens::{Tokens, TokensError, admin_token};
 
 use crate::catalogue::TOOLS;
 use crate::parameter::excerpt;
-use crate::service::{Service, blocking};
+use crate::service::{Errand, Service};
 use problem::Problem;
 
 #[derive(Clone, Copy, Debug)]
@@ -135,8 +135,11 @@ async fn health() -> impl IntoResponse {
     json_line(&json!({"status": "ok", "version": env!("CARGO_PKG_VERSION")}))
 }
 
-async fn metrics(State(app): State<Arc<App>>) -> Result<impl IntoResponse, Problem> {
-    let report = blocking(move || app.service.report()).await?;
+async fn metrics(
+    State(app): State<Arc<App>>,
+    errand: Errand,
+) -> Result<impl IntoResponse, Problem> {
+    let report = errand.briefly(move || app.service.report()).await?;
     Ok((
         [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")],
         report,

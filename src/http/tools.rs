@@ -15,7 +15,7 @@ use super::job_view::{JobView, after_waiting};
 use super::{App, Problem, form, json_line};
 use crate::catalogue::Tool;
 use crate::parse::Query;
-use crate::service::{Errand, blocking};
+use crate::service::Errand;
 use crate::write::ReportOptions;
 
 pub fn route(tool: &'static Tool) -> MethodRouter<Arc<App>> {
@@ -27,6 +27,7 @@ pub fn route(tool: &'static Tool) -> MethodRouter<Arc<App>> {
 /// A caller who hangs up before any answer has no id to come back with.
 struct AbandonOnDrop {
     app: Arc<App>,
+    errand: Errand,
     id: Option<String>,
 }
 
@@ -35,7 +36,8 @@ impl Drop for AbandonOnDrop {
         // At shutdown it is the server that hangs up, and the job resumes at the next start.
         if let Some(id) = self.id.take().filter(|_| !*self.app.closing.borrow()) {
             let jobs = self.app.service.jobs.clone();
-            tokio::task::spawn_blocking(move || jobs.abandon(&id));
+            let errand = self.errand.clone();
+            tokio::spawn(async move { errand.briefly(move || jobs.abandon(&id)).await });
         }
     }
 }
@@ -50,9 +52,8 @@ async fn run(
     request: Request,
 ) -> Result<Response, Problem> {
     let (jobs, owner) = (app.service.jobs.clone(), errand.owner.clone());
-    let upload = blocking(move || jobs.begin_upload(&owner)).await?;
-    let buffered = app.service.bodies.hold(&errand.owner);
-    let upload = match form::receive(&app, tool, upload, buffered, request, &mut options).await {
+    let upload = errand.briefly(move || jobs.begin_upload(&owner)).await?;
+    let upload = match form::receive(&app, &errand, tool, upload, request, &mut options).await {
         Ok(upload) => upload,
         // The body is left unread, so the client must not send its next request this way.
         Err(problem) => return Ok(([(header::CONNECTION, "close")], problem).into_response()),
@@ -65,7 +66,7 @@ async fn run(
     if wait.0.is_some() {
         app.service.jobs.keep(&id);
     }
-    let mut unanswered = AbandonOnDrop { app: app.clone(), id: Some(id) };
+    let mut unanswered = AbandonOnDrop { app: app.clone(), errand: errand.clone(), id: Some(id) };
     let job = after_waiting(&app, job, wait.0.unwrap_or(Duration::MAX)).await;
     unanswered.id = None;
     let location = [(header::LOCATION, app.site.link(&format!("/jobs/{}", job.id)))];

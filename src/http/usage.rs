@@ -10,20 +10,23 @@ use serde_json::json;
 use super::extract::NoQuery;
 use super::tokens::{Caller, Role};
 use super::{App, Problem, json_line};
-use crate::service::blocking;
+use crate::service::Errand;
 
 pub async fn own(
     State(app): State<Arc<App>>,
     Extension(Caller { name, role }): Extension<Caller>,
+    errand: Errand,
     _: NoQuery,
 ) -> Result<Response, Problem> {
-    let usage = blocking(move || app.service.usages()).await?.remove(&*name).unwrap_or_default();
+    let usage =
+        errand.briefly(move || app.service.usages()).await?.remove(&*name).unwrap_or_default();
     Ok(json_line(&json!({"name": name, "role": role, "usage": usage})))
 }
 
 pub async fn of_all(
     State(app): State<Arc<App>>,
     Extension(caller): Extension<Caller>,
+    errand: Errand,
     _: NoQuery,
 ) -> Result<Response, Problem> {
     if caller.role != Role::Admin {
@@ -38,7 +41,7 @@ pub async fn of_all(
         "memory_bytes": limits.memory_bytes,
         "connections": limits.connections,
     });
-    let usages = blocking(move || app.service.usages()).await?;
+    let usages = errand.briefly(move || app.service.usages()).await?;
     let owners: Vec<_> =
         usages.iter().map(|(name, usage)| json!({"name": name, "usage": usage})).collect();
     Ok(json_line(&json!({"limits": limits, "owners": owners})))

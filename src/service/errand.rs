@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tokio::sync::mpsc;
+use tokio::sync::{Semaphore, mpsc};
 
 use super::ServiceError;
 use super::rotation::{Kind, Limit, Task};
@@ -12,6 +12,9 @@ use super::scheduler::Scheduler;
 use crate::catalogue::Halt;
 use crate::grid::Stop;
 use crate::parameter::{Reason, Refusal};
+
+/// For each owner. The store has one lock, at which others then wait behind only so many.
+const CALLS_AT_ONCE: usize = 4;
 
 #[derive(Clone)]
 pub struct Errand {
@@ -55,6 +58,24 @@ impl Errand {
 
     pub(super) fn check_memory(&self, needed: u64) -> Result<(), Refusal> {
         self.scheduler.check_memory(needed)
+    }
+
+    /// For a call that waits for the disk and hardly computes. It takes no turn, so that a cancel
+    /// gets through whatever its owner is running, and once begun it runs to its end.
+    pub async fn briefly<T: Send + 'static>(&self, call: impl FnOnce() -> T + Send + 'static) -> T {
+        let fresh = || Arc::new(Semaphore::new(CALLS_AT_ONCE));
+        let calls = self.scheduler.calls.entry(self.owner.clone()).or_insert_with(fresh).clone();
+        let permit = calls.acquire_owned().await;
+        let call = move || {
+            let _held_even_if_the_caller_leaves = permit;
+            call()
+        };
+        match tokio::task::spawn_blocking(call).await {
+            Ok(value) => value,
+            Err(error) if error.is_panic() => std::panic::resume_unwind(error.into_panic()),
+            // The runtime is shutting down, and is about to drop this task too.
+            Err(_) => std::future::pending().await,
+        }
     }
 
     /// Calls `work` for each of `turns`, on any number of cores, until the first error.

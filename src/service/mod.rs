@@ -1,7 +1,7 @@
 //! The point cache, the job lifecycle, the scheduler and the store, with no knowledge of HTTP.
 //!
 //! Which thread does what:
-//! - Tokio's threads only wait. They call the store through [`blocking`].
+//! - Tokio's threads only wait. They call the store through [`Errand::briefly`].
 //! - `work` threads take the turns that the [`rotation`] deals: all computing, reading of files and
 //!   encoding of results. `clock` has the cores dealt anew as time passes.
 //! - `housekeeping` expires jobs and retries what a full disk held back.
@@ -148,15 +148,5 @@ impl Service {
         self.metrics.cache_entries.set(self.points.cached() as i64);
         self.jobs.measure()?;
         Ok(self.metrics.encode())
-    }
-}
-
-/// Runs a short call that touches the disk off Tokio's threads. Anything longer is an [`Errand`].
-pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    match tokio::task::spawn_blocking(work).await {
-        Ok(value) => value,
-        Err(error) if error.is_panic() => std::panic::resume_unwind(error.into_panic()),
-        // The runtime is shutting down, and is about to drop this task too.
-        Err(_) => std::future::pending().await,
     }
 }

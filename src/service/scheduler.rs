@@ -12,7 +12,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
+use dashmap::DashMap;
 use parking_lot::{Condvar, Mutex, MutexGuard};
+use tokio::sync::Semaphore;
 
 use super::rotation::{Rotation, Signal, Task, Turn, Use};
 use super::shares::Capacity;
@@ -36,6 +38,8 @@ struct State {
 pub struct Scheduler {
     state: Mutex<State>,
     pub memory: Capacity,
+    /// For each owner's brief calls, which take no turns.
+    pub calls: DashMap<Arc<str>, Arc<Semaphore>>,
     has_turn: Condvar,
     has_task: Condvar,
 }
@@ -67,8 +71,9 @@ impl Scheduler {
             idle_threads: 0,
             is_closed: false,
         };
-        let (has_turn, has_task) = Default::default();
-        let scheduler = Arc::new(Self { state: Mutex::new(state), memory, has_turn, has_task });
+        let (calls, has_turn, has_task) = Default::default();
+        let scheduler =
+            Arc::new(Self { state: Mutex::new(state), memory, calls, has_turn, has_task });
         let ticking = scheduler.clone();
         thread::Builder::new().name("clock".into()).spawn(move || ticking.tick())?;
         Ok(scheduler)
