@@ -10,6 +10,8 @@ mod client;
 #[path = "../../tests/service/support/form.rs"]
 mod form;
 mod graphs;
+mod isolation;
+mod kills;
 #[path = "../../tests/service/support/process.rs"]
 mod process;
 mod recovery;
@@ -29,6 +31,9 @@ const PARTS: &[(&str, fn())] = &[
     ("job", service::job),
     ("rate", service::rate),
     ("latency", service::latency),
+    ("isolation", isolation::rows),
+    ("stopping", isolation::stopping),
+    ("kills", kills::thousand),
     ("memory", service::memory),
     ("solvers", recovery::solvers),
     ("large-solvers", recovery::large_solvers),
