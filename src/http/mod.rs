@@ -32,9 +32,10 @@ use axum::http::{HeaderName, Method, StatusCode, Uri, header};
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use bytes::Bytes;
 use serde::Serialize;
 use serde_json::json;
-use tokio::sync::watch;
+use tokio::sync::{OnceCell, watch};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowOrigin, CorsLayer};
 
@@ -63,11 +64,19 @@ pub struct App {
     pub site: Site,
     timeouts: Timeouts,
     closing: watch::Sender<bool>,
+    specification: OnceCell<Bytes>,
 }
 
 impl App {
     pub fn new(service: Service, access: Access, site: Site, timeouts: Timeouts) -> Arc<Self> {
-        Arc::new(Self { service, access, site, timeouts, closing: watch::Sender::new(false) })
+        Arc::new(Self {
+            service,
+            access,
+            site,
+            timeouts,
+            closing: watch::Sender::new(false),
+            specification: OnceCell::new(),
+        })
     }
 
     /// Makes `serve` finish. Waits and event streams end at once.

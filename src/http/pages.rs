@@ -8,11 +8,12 @@ use axum::http::{HeaderValue, Uri, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
+use bytes::Bytes;
 use include_dir::{Dir, include_dir};
+use tokio::task::spawn_blocking;
 
 use super::extract::Segment;
 use super::{App, no_route, openapi};
-use crate::service::blocking;
 
 /// The API browser shows a PNG result from a `blob:` URL.
 const POLICY: &str = "default-src 'self'; img-src 'self' data: blob:; \
@@ -56,10 +57,18 @@ async fn swagger_file(Segment(name): Segment, uri: Uri) -> Response {
     }
 }
 
+/// Made once, since anyone may ask for it, and making it solves every model's example.
 async fn specification(State(app): State<Arc<App>>) -> impl IntoResponse {
     let server = app.site.public_url.is_some().then(|| app.site.link(""));
-    let yaml = blocking(move || openapi::yaml(app.service.catalogue, server.as_deref())).await;
-    ([(header::CONTENT_TYPE, "application/yaml")], yaml)
+    let catalogue = app.service.catalogue;
+    let make = || async {
+        let yaml = spawn_blocking(move || openapi::yaml(catalogue, server.as_deref()));
+        Bytes::from(yaml.await.expect("the examples can be solved"))
+    };
+    (
+        [(header::CONTENT_TYPE, "application/yaml")],
+        app.specification.get_or_init(make).await.clone(),
+    )
 }
 
 /// On every response, so that a browser never runs or frames what it should only show.
