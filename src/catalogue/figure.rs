@@ -18,6 +18,8 @@ pub struct Boundary {
     pub sets: &'static str,
     /// The parameter that this value mostly depends on.
     pub follows: &'static str,
+    /// The bytes that `formula` holds, if they are worth counting.
+    pub memory: fn(&Request) -> u64,
     /// `None` or NaN where there is no such boundary.
     pub formula: fn(&Place) -> Option<f64>,
 }

@@ -121,9 +121,11 @@ impl View {
         fields
     }
 
-    /// The most that drawing it holds, as measured on the largest picture.
+    /// The most that drawing it holds. The bytes for a pixel are as measured on the largest picture.
     pub fn memory(&self) -> u64 {
-        (9 * self.size[0] * self.size[1]) as u64
+        let boundaries = self.request.model.figure.boundaries.iter();
+        let tracing = boundaries.map(|boundary| (boundary.memory)(&self.request)).max();
+        (9 * self.size[0] * self.size[1]) as u64 + tracing.unwrap_or(0)
     }
 
     pub(super) fn converged(&self) -> usize {

@@ -13,6 +13,7 @@ pub const AMP_BOUNDARY: Boundary = Boundary {
     label: "Bayes AMP threshold α_{AMP}",
     sets: "alpha",
     follows: "rho",
+    memory: |_| 0,
     formula: |place| Some(thresholds(place)?.amp),
 };
 

@@ -44,6 +44,7 @@ const ATTRACTING: Boundary = Boundary {
     label: "Kesten–Stigum threshold ε_{c}",
     sets: "epsilon",
     follows: "degree",
+    memory: |_| 0,
     formula: |place| Some(model_at(place)?.critical_epsilon()),
 };
 

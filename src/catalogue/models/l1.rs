@@ -12,6 +12,7 @@ pub const BOUNDARY: Boundary = Boundary {
     label: "L1 boundary α_{c}",
     sets: "alpha",
     follows: "rho",
+    memory: |_| 0,
     formula: |place| Some(Density::new(place.get("rho")?)?.boundary().alpha),
 };
 

@@ -18,6 +18,7 @@ const ASYMPTOTE: Boundary = Boundary {
     label: "L1 boundary M = Nα_{c}",
     sets: "measurements",
     follows: "k",
+    memory: |_| 0,
     formula: |place| {
         let n = place.get("n")?;
         let rho = Some(place.get("k")? / n).filter(|&rho| rho <= 1.0)?;

@@ -12,6 +12,7 @@ const AMP_BOUNDARY: Boundary = Boundary {
     label: "AMP threshold Δ_{AMP}",
     sets: "noise",
     follows: "rho",
+    memory: |_| 0,
     formula: |place| Some(thresholds(place)?.amp),
 };
 

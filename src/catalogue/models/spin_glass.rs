@@ -4,7 +4,7 @@ use crate::catalogue::{Boundary, Cost, Figure, Model, Output, Request, Tile};
 use crate::grid::Value::{Category, Number};
 use crate::grid::{Columns, Stop, Stopped};
 use crate::parameter::{Domain, Interval, Parameter};
-use crate::theory::spin_glass::{Glass, LEAST_TEMPERATURE};
+use crate::theory::spin_glass::{Glass, LEAST_TEMPERATURE, lattice_bytes};
 
 const TEMPERATURE: Parameter = Parameter::new(
     "temperature",
@@ -53,6 +53,7 @@ pub static MODEL: Model = Model {
             label: "de Almeida–Thouless line",
             sets: "temperature",
             follows: "external_field",
+            memory: |request| memory(request, LEAST_TEMPERATURE),
             formula: |place| {
                 let degree = if place.request.has("degree") {
                     Some(place.get("degree")?.round())
@@ -67,7 +68,9 @@ pub static MODEL: Model = Model {
     check: |_| Ok(()),
     cost: |request| {
         let temperature = request.extremes("temperature").into_iter().sum::<f64>() / 8.0;
-        Cost::micros(micros(request, temperature))
+        let coldest = request.extremes("temperature").into_iter().fold(f64::INFINITY, f64::min);
+        let memory = memory(request, coldest);
+        Cost { memory, ..Cost::micros(micros(request, temperature)) }
     },
     evaluate,
 };
@@ -79,6 +82,14 @@ fn glass(field: f64, degree: Option<f64>) -> Glass {
 fn micros(request: &Request, temperature: f64) -> f64 {
     let degree = request.largest("degree");
     if request.has("degree") { degree * (150.0 + 100.0 / temperature) } else { 30.0 }
+}
+
+fn memory(request: &Request, coldest: f64) -> u64 {
+    if request.has("degree") {
+        lattice_bytes(request.largest("degree") as usize, coldest)
+    } else {
+        0
+    }
 }
 
 fn evaluate(tile: &Tile, columns: &mut Columns) -> Result<(), Stopped> {
@@ -112,7 +123,10 @@ pub static THRESHOLD: Model = Model {
     grid_example: "external_field=0:3:61",
     figure: Figure { fields: |_| &["temperature_c"], boundaries: &[] },
     check: |_| Ok(()),
-    cost: |request| Cost::micros(15.0 * micros(request, 0.2)),
+    cost: |request| Cost {
+        memory: memory(request, LEAST_TEMPERATURE),
+        ..Cost::micros(15.0 * micros(request, 0.2))
+    },
     evaluate: evaluate_threshold,
 };
 

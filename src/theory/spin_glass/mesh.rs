@@ -55,7 +55,8 @@ fn stencil(size: f64) -> (f64, [f64; STENCIL]) {
 }
 
 impl Mesh {
-    pub fn new(degree: usize, beta: f64, field: f64) -> Self {
+    /// The spacing, the reach and the size.
+    fn dimensions(degree: usize, beta: f64, field: f64) -> (f64, f64, usize) {
         // Errors of interpolation cancel over a law that spans several cells. One that may lie
         // within a cell, in a weak field and near or above any transition, needs smaller cells.
         let may_be_narrow = field < SPACING && beta < 1.0;
@@ -64,6 +65,17 @@ impl Mesh {
         // Past nine deviations, a sum has no weight to wrap around.
         let size = ((2.0 * reach * (degree as f64).min(9.0 * (degree as f64).sqrt())) as usize + 1)
             .next_power_of_two();
+        (spacing, reach, size)
+    }
+
+    /// The most that solving on it holds: five matrices over the reach, and 40 numbers for each cell.
+    pub fn bytes(degree: usize, beta: f64) -> u64 {
+        let (_, reach, size) = Self::dimensions(degree, beta, 0.0);
+        8 * ((5.0 * reach * reach) as u64 + 40 * size as u64)
+    }
+
+    pub fn new(degree: usize, beta: f64, field: f64) -> Self {
+        let (spacing, reach, size) = Self::dimensions(degree, beta, field);
         // The scalar planner gives the same bits on every processor.
         let mut planner = FftPlannerScalar::new();
         let (forward, backward) = (planner.plan_fft_forward(size), planner.plan_fft_inverse(size));

@@ -154,3 +154,8 @@ fn crossing(ends: [f64; 2], function: impl Fn(f64) -> f64) -> f64 {
     }
     new.0
 }
+
+/// The most that a solution on a graph holds, at this temperature or above.
+pub fn lattice_bytes(degree: usize, temperature: f64) -> u64 {
+    mesh::Mesh::bytes(degree, temperature.recip())
+}
