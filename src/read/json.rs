@@ -108,6 +108,9 @@ pub fn read(text: &str) -> Read<Parsed> {
         let (row, column) = reader.place();
         return Err(reader.refusal.unwrap_or_else(|| {
             match ["NaN", "Infinity"].into_iter().find(|word| text.contains(word)) {
+                _ if text.starts_with('{') => unreadable(format!(
+                    "{FORM} From pandas, use to_csv, or to_json(orient=\"values\")."
+                )),
                 _ if error.is_eof() => unreadable("It is truncated: a list is not closed."),
                 Some(word) if error.is_syntax() => not_finite(word, row, column),
                 _ => unreadable(format!("{FORM} Its JSON is not: {error}.")),

@@ -220,7 +220,16 @@ fn small_correlation_and_covariance_matrices_are_fitted_as_well_as_by_pca() {
             let ours = share(rescaled(&rebuilt(&found), &inverses, &inverses));
             assert_eq!(found.flag("converged"), Some(true), "{trial}");
             assert!(ours > 0.9 * pca, "{trial}, {spread}: {ours}, {pca}");
-            assert!((found.number("explained_standardized").unwrap() - ours).abs() < 1e-9);
+            let fit = rebuilt(&found);
+            let shared = |weights: &[f64]| {
+                let part = |i: usize| fit[(i, i)] * weights[i] * inverses[i].powi(2);
+                (0..size).map(part).sum::<f64>() / weights.iter().sum::<f64>()
+            };
+            let variances: Vec<_> = units.iter().map(|unit| unit * unit).collect();
+            let explained: f64 = found.numbers("explained").unwrap().iter().sum();
+            let standardized = found.number("explained_standardized").unwrap();
+            assert!((explained - shared(&variances)).abs() < 1e-9);
+            assert!((standardized - shared(&vec![1.0; size])).abs() < 1e-9);
         }
     }
 }
@@ -284,4 +293,35 @@ fn correlations_of_independent_variables_are_not_significant_however_few_the_obs
     };
     let (alarms, found) = (count(0.0), count(1.0));
     assert!(alarms <= 3 && found >= 90, "{alarms}, {found}");
+}
+
+/// Every variable has the loading √r, so the factor's share of the variance is r.
+#[test]
+fn equal_correlations_are_one_factor_and_the_sample_size_decides_if_a_weak_one_is_real() {
+    for size in [3, 4, 6, 9, 20] {
+        let equal = |r: f64| Mat::from_fn(size, size, |i, j| if i == j { 1.0 } else { r });
+        let strong = call(&equal(0.9), 1).run().unwrap();
+        assert!((strong.number("explained_standardized").unwrap() - 0.9).abs() < 1e-3, "{size}");
+        assert!(size < 6 || strong.flag("significant") == Some(true), "{size}");
+        for (observations, is_real) in [(10, false), (2000, true)] {
+            let weak = call(&equal(0.15), 1).with("observations", observations).run().unwrap();
+            assert_eq!(weak.flag("significant"), Some(is_real), "{size}, {observations}");
+        }
+    }
+    let table = sparse(9, 4, 1.0, &mut ChaCha8Rng::seed_from_u64(0));
+    let refusal = call(&table, 1).with("observations", 9).run().err().unwrap();
+    assert!(refusal.to_string().contains("covariance"));
+}
+
+#[test]
+fn two_factors_of_four_variables_reproduce_their_correlations() {
+    let random = &mut ChaCha8Rng::seed_from_u64(3);
+    for trial in 0..10 {
+        let loadings = sparse(4, 2, 1.0, random);
+        let covariances =
+            mirrored(&(&loadings * loadings.transpose())) + Mat::<f64>::identity(4, 4);
+        let mut left = rebuilt(&call(&covariances, 2).run().unwrap()) - &covariances;
+        left.diagonal_mut().fill(0.0);
+        assert!(left.norm_max() < 0.01, "{trial}: {}", left.norm_max());
+    }
 }

@@ -194,6 +194,32 @@ fn a_gap_is_not_taken_to_be_as_easy_as_the_samples_around_it() {
 }
 
 #[test]
+fn a_signal_that_runs_away_past_its_last_or_first_sample_is_not_called_recovered() {
+    let mut draws = Draws::new(8);
+    for trial in 0..24 {
+        let steps = (0..128).map(|_| 0.015 + 0.04 * draws.normal());
+        let mut prices: Vec<_> = steps
+            .scan(1.0, |price, step: f64| {
+                *price *= step.exp();
+                Some(*price)
+            })
+            .collect();
+        let missed = [4, 6, 8][trial % 3];
+        let first = if trial % 2 == 0 { 0 } else { missed };
+        if first > 0 {
+            prices.reverse();
+        }
+        let mean = prices.iter().sum::<f64>() / 128.0;
+        let variation: f64 = prices.iter().map(|price| (price - mean).powi(2)).sum();
+        let a = Mat::from_fn(128 - missed, 128, |row, column| f64::from(first + row == column));
+        let found = through_the_tool(&a, &apply(&a, &prices), "basis-pursuit", "dct");
+        let error = difference(found.numbers("x").unwrap(), &prices);
+        let is_recovered = found.text("verdict.status") == Some("recovered");
+        assert!(!is_recovered || inner(&error, &error) < 0.04 * variation, "{trial}");
+    }
+}
+
+#[test]
 fn samples_that_are_drowned_in_known_noise_are_a_gap() {
     let mut draws = Draws::new(7);
     let identity: Vec<_> = (0..128 * 128).map(|entry| f64::from(entry % 129 == 0)).collect();

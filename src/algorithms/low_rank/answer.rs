@@ -8,14 +8,14 @@ use super::{Baseline, Factorisation, Knowledge, Observation, Table, factorise};
 use crate::algorithms::Clock;
 use crate::grid::Stopped;
 use crate::numerics::dense::product;
-use crate::numerics::vector::square;
+use crate::numerics::vector::{square, sum};
 
 /// Y ≈ `means` + UVᵀ/√N.
 pub struct Answer {
     pub fit: Factorisation,
     /// For each column of Y.
     pub means: Vec<f64>,
-    /// Each factor's share of Y's sum of squares about its baseline, falling.
+    /// Each factor's share of Y's sum of squares about its baseline, or of a covariance's trace, falling.
     pub explained: Vec<f64>,
     /// The same share for all factors together, with every variable scaled to variance 1.
     pub standardized: f64,
@@ -42,10 +42,14 @@ pub fn analyse(
         }
         // A covariance's error is in proportion to both deviations, so the scales are known.
         Some(deviations) => {
-            let variance = Some(square(deviations) / deviations.len() as f64);
-            let data = Observation { variance, ..varying.whitened(&Scales::of_units(&varying)) };
-            let noise = Some(least_error(&data, seed, clock.stop)?);
-            (data, rank, Knowledge { noise, ..knowledge.clone() })
+            let variance = square(deviations) / deviations.len() as f64;
+            let whitened = varying.whitened(&Scales::of_units(&varying));
+            let data = Observation { variance: Some(variance), ..whitened };
+            let noise = match table.observations {
+                Some(count) => variance * variance / (count - 1.0),
+                None => least_error(&data, rank, seed, clock.stop)?,
+            };
+            (data, rank, Knowledge { noise: Some(noise), ..knowledge.clone() })
         }
         None => {
             let (scales, rank) =
@@ -67,12 +71,24 @@ pub fn analyse(
     if is_centred {
         fit.factors[0].centre_dense_columns();
     }
-    let mut explained = explained(table, &fit);
+    let mut explained = match &table.deviations {
+        Some(deviations) => {
+            let trace = square(deviations);
+            shares_of_trace(&fit, |_| trace)
+        }
+        None => explained(table, &fit),
+    };
     let mut order: Vec<_> = (0..explained.len()).collect();
     order.sort_by(|&a, &b| explained[b].total_cmp(&explained[a]));
     explained.sort_by(|a, b| b.total_cmp(a));
     fit.tidy(&order);
-    let standardized = standardized(&varying, &kept, &fit);
+    let standardized = match &table.deviations {
+        Some(deviations) => {
+            let varying = deviations.iter().filter(|&&own| own > 0.0).count() as f64;
+            sum(&shares_of_trace(&fit, |row| varying * deviations[row].powi(2))) + 0.0
+        }
+        None => standardized(&varying, &kept, &fit),
+    };
 
     let [rows, columns] = sides.map(|(scales, kept, all)| {
         let mut spread = vec![0.0; all];
@@ -86,6 +102,18 @@ pub fn analyse(
         scales: Scales { rows, columns },
         fit,
     })
+}
+
+/// In a covariance matrix the variance is on the diagonal. Each factor's part of each entry there
+/// is divided by `whole` of its row.
+fn shares_of_trace(fit: &Factorisation, whole: impl Fn(usize) -> f64) -> Vec<f64> {
+    let (u, scale) = (fit.u(), (fit.u().nrows() as f64).sqrt().recip());
+    let wholes: Vec<_> = (0..u.nrows()).map(whole).collect();
+    let share = |(k, sign): (usize, &f64)| {
+        let parts = u.col(k).iter().zip(&wholes).filter(|(_, whole)| **whole > 0.0);
+        sign * scale * parts.map(|(entry, whole)| entry * entry / whole).sum::<f64>()
+    };
+    fit.signs.iter().enumerate().map(share).collect()
 }
 
 /// 1 − ‖Y − F‖²/‖Y‖² in each variable's own deviations, over the rows and columns that vary.

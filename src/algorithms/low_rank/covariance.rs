@@ -13,12 +13,18 @@ use crate::grid::{Stop, Stopped};
 const ONE_IN_100: f64 = 2.326;
 
 /// The variance of an entry of `data`, whose variables are all of one scale.
-pub fn least_error(data: &Observation, seed: u64, stop: &Stop) -> Result<f64, Stopped> {
+pub fn least_error(
+    data: &Observation,
+    rank: usize,
+    seed: u64,
+    stop: &Stop,
+) -> Result<f64, Stopped> {
     let size = data.y.nrows();
-    // One factor fits any three variables.
-    let Some(most) = (1..=MAX_RANK).take_while(|&count| freedom(size, count) > 0.0).last() else {
+    let most = (1..=MAX_RANK).take_while(|&count| freedom(size, count) > 0.0).count();
+    // So many factors can fit any matrix, as one does any three variables.
+    if rank > most {
         return Ok(0.0);
-    };
+    }
     let whole = completed(data, most, seed, stop)?;
     let values: Vec<_> = leading(&whole, most, seed, stop)?.iter().map(|own| own.value).collect();
     let error_beside = |count: usize| {

@@ -6,39 +6,67 @@
 //! - Signs flipped at random (Hong, Sheng and Dobriban 2020). That one allows every entry its own
 //!   variance, but is exact only for noise that is symmetric about a known mean.
 //!
-//! A covariance matrix must also beat those of independent variables.
+//! A covariance matrix must beat those of independent variables, in place of the shuffles.
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::independence::are_correlated;
+use super::independence::Correlations;
 use super::scales::Scales;
 use super::spectrum::{edge_width, largest_value, noise_edge};
 use super::{Baseline, Table};
 use crate::algorithms::chance::{EXACT_DRAWS, Test};
 use crate::grid::{Stop, Stopped};
 
+/// p variables have 2^((p − 1)(p − 2)/2 − 1) flips that differ in their singular values. From here
+/// on, 99 draws seldom meet Y's own, which Y could not beat.
+const LEAST_FOR_FLIPS: usize = 7;
+
+#[derive(Clone, Copy)]
+enum Scrambling {
+    Flips,
+    Shuffles,
+}
+
 pub fn stands_out(table: &Table, seed: u64, stop: &Stop) -> Result<bool, Stopped> {
     let (mut table, _) = table.varying();
+    let (rows, columns) = table.y.shape();
+    if rows.min(columns) < 2 {
+        return Ok(false);
+    }
+    if let Some(deviations) = &table.deviations {
+        let correlations = Correlations::new(&table.y, deviations);
+        if !correlations.are_beyond_chance(table.observations, seed, stop)? {
+            return Ok(false);
+        }
+        // Correlations that are all alike are a factor, and no baseline. Flips still rule out one
+        // large correlation, as two variables with heavy tails may have by chance.
+        if correlations.could_be_sampled || table.observations.is_some() {
+            return Ok(rows < LEAST_FOR_FLIPS || beats(&table, &[Scrambling::Flips], seed, stop)?);
+        }
+    }
     if table.baseline == Baseline::Zero {
         table.baseline = Baseline::GrandMean;
     }
+    let is_flat = places(&table).all(|place| table.y[place] == table.y[(1, 0)]);
+    Ok(!is_flat && beats(&table, &[Scrambling::Flips, Scrambling::Shuffles], seed, stop)?)
+}
+
+fn beats(table: &Table, ways: &[Scrambling], seed: u64, stop: &Stop) -> Result<bool, Stopped> {
     let (rows, columns) = table.y.shape();
-    let is_flat = || places(&table).all(|place| table.y[place] == table.y[(1, 0)]);
-    if rows.min(columns) < 2 || is_flat() {
-        return Ok(false);
-    }
     let random = &mut ChaCha8Rng::seed_from_u64(seed);
-    let observed = tops(&table, random, stop)?;
-    let levels = table.levels(&Scales::of_totals(&table));
+    let observed = tops(table, random, stop)?;
+    let levels = table.levels(&Scales::of_totals(table));
 
     let scale = edge_width(rows, columns) / noise_edge(rows, columns);
     let draws = [if rows * columns > 250_000 { 2 } else { 8 }, EXACT_DRAWS];
-    for flips in [true, false] {
+    for way in ways {
         let mut draw = || {
-            let copy =
-                if flips { flipped(&table, &levels, random) } else { shuffled(&table, random) };
+            let copy = match way {
+                Scrambling::Flips => flipped(table, &levels, random),
+                Scrambling::Shuffles => shuffled(table, random),
+            };
             tops(&copy, random, stop)
         };
         // One copy, which takes no other part, makes one statistic of the two values.
@@ -49,10 +77,7 @@ pub fn stands_out(table: &Table, seed: u64, stop: &Stop) -> Result<bool, Stopped
             return Ok(false);
         }
     }
-    match &table.deviations {
-        Some(deviations) => are_correlated(&table.y, deviations, seed, stop),
-        None => Ok(true),
-    }
+    Ok(true)
 }
 
 /// The largest singular value as a share of the whole: in Y's own units, where a large factor with

@@ -27,6 +27,8 @@ pub struct Table {
     pub baseline: Baseline,
     /// The roots of the diagonal, if Y could be a covariance matrix.
     pub(super) deviations: Option<Vec<f64>>,
+    /// How many such a matrix is from, if the user has said.
+    pub observations: Option<f64>,
 }
 
 impl Table {
@@ -38,6 +40,7 @@ impl Table {
                 is_symmetric: false,
                 baseline: Baseline::ColumnMeans,
                 deviations: None,
+                observations: None,
             };
         }
         let roots: Vec<_> = y.diagonal().column_vector().iter().map(|own| own.sqrt()).collect();
@@ -45,7 +48,7 @@ impl Table {
         let is_bounded =
             |i: usize| (0..i).all(|j| y[(j, i)].abs() <= LARGEST_CORRELATION * roots[i] * roots[j]);
         let deviations = (is_symmetric && (0..roots.len()).all(is_bounded)).then_some(roots);
-        Self { y, is_symmetric, baseline: Baseline::Zero, deviations }
+        Self { y, is_symmetric, baseline: Baseline::Zero, deviations, observations: None }
     }
 
     pub fn is_covariance(&self) -> bool {

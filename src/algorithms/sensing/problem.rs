@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::convex::{TOLERANCE, signs};
-use super::verdict::{Gaps, misses_samples};
+use super::verdict::{Gaps, missed_at_ends};
 use super::{
     Context, Ending, Evidence, Failure, Recovery, Size, Solver, System, Verdict, find_solver,
 };
@@ -71,7 +71,7 @@ impl Problem {
                     variances.iter().map(|variance| (mean / variance.max(floor)).sqrt()).collect();
             }
         }
-        let has_gaps = basis.is_some() && misses_samples(&*a, &weights);
+        let missed = basis.as_ref().and_then(|_| missed_at_ends(&*a, &weights));
         let mut system = System::new(basis.iter().fold(a, in_basis), y);
         let mut notes = Vec::new();
         if is_weighted {
@@ -90,7 +90,8 @@ impl Problem {
             signs: signs(&settings),
             noise: settings.number("noise"),
             signal: signal.as_ref().unwrap_or(&recovery.x),
-            gaps: basis.as_ref().filter(|_| has_gaps).map(|basis| Gaps {
+            gaps: basis.as_ref().zip(missed).map(|(basis, at_ends)| Gaps {
+                at_ends,
                 solver,
                 settings: &settings,
                 basis,

@@ -7,7 +7,7 @@ use crate::algorithms::low_rank::{
     Answer, Factor, Knowledge, MAX_RANK, Table, analyse, stands_out,
 };
 use crate::algorithms::{Clock, MAX_ITERATIONS, iteration_limit};
-use crate::catalogue::{Input, InputKind, Inputs, Output, Task, Tool};
+use crate::catalogue::{Halt, Input, InputKind, Inputs, Output, Task, Tool};
 use crate::data::{Array, MAX_ENTRIES, Report};
 use crate::grid::Stopped;
 use crate::parameter::{Domain, Interval, Parameter, Reason, Refusal, Setting, Settings};
@@ -21,7 +21,7 @@ const INPUTS: &[Input] = &[Input::required(
 const PARAMETERS: &[Parameter] = &[
     Parameter::new(
         "rank",
-        "How many columns U and V have.",
+        "The most factors to look for, each a column of U and of V.",
         Domain::Integer(Interval::closed(1.0, MAX_RANK as f64)),
     )
     .or(1.0),
@@ -40,6 +40,11 @@ const PARAMETERS: &[Parameter] = &[
         "noise",
         "The variance of the noise in every entry. Left out, it is learned, with a scale for each row and column.",
         Domain::Number(Interval::zero_or(1e-100, 1e100)),
+    ),
+    Parameter::new(
+        "observations",
+        "If Y is a covariance or correlation matrix: how many observations it is from.",
+        Domain::Integer(Interval::closed(3.0, 1e15)),
     ),
     SEED,
     MAX_ITERATIONS,
@@ -120,7 +125,7 @@ fn headline(report: &Report) -> Option<String> {
     let found = report.numbers("learned.u.rho")?.len();
     let explained = 100.0 * report.number("explained_standardized")?;
     Some(format!(
-        "columns found: {found}, standardized variance explained: {explained:.1}%, significant: {}",
+        "factors found: {found}, standardized variance explained: {explained:.1}%, significant: {}",
         report.flag("significant")?
     ))
 }
@@ -146,14 +151,19 @@ fn prepare(settings: &Settings, mut inputs: Inputs) -> Result<Task, Refusal> {
     let knowledge =
         Knowledge { rho: settings.number("rho"), noise: settings.number("noise"), prior: None };
     let center = settings.setting("center").map(|center| *center == Setting::Flag(true));
-    let seed = seed(settings);
+    let (seed, observations) = (seed(settings), settings.number("observations"));
     let limit = iteration_limit(settings);
     let numbers = (rows + columns) * rank;
     Ok(Task {
         memory: (48 * rows * columns + 600 * numbers) as u64,
         result_bytes: (SMALL_FIELDS_BYTES + 24 * numbers + 16 * (rows + columns)) as u64,
         solve: Box::new(move |stop| {
-            let table = Table::new(y.into_dense(), center);
+            let mut table = Table::new(y.into_dense(), center);
+            if observations.is_some() && !table.is_covariance() {
+                let detail = "observations is for a covariance or correlation matrix, with its diagonal, and Y is not one. Leave it out.";
+                return Err(Halt::NoSolution(detail.into()));
+            }
+            table.observations = observations;
             Ok(solve(&table, inputs.notes, rank, &knowledge, seed, &mut Clock::new(stop, limit))?)
         }),
     })
@@ -180,14 +190,15 @@ fn solve(
         analyse(table, rank, knowledge, is_significant, seed, clock)?;
     explained.resize(rank, 0.0);
     let count = found.signs.len();
+    let lacks_size = table.is_covariance() && table.observations.is_none();
     let remarks = [
         (table.is_symmetric, "Y is symmetric, so its diagonal was not fitted.".into()),
-        (count == 0 && found.has_converged, "No column can be told from the noise, so u and v are 0.".into()),
-        (count > 0 && count < rank && found.has_converged, format!("Only {count} of the {rank} columns can be told from the noise. The rest are 0.")),
+        (count == 0 && found.has_converged, "No factor can be told from the noise, so u and v are 0.".into()),
+        (count > 0 && count < rank && found.has_converged, format!("Only {count} of the {rank} factors can be told from the noise. The rest are 0.")),
         (count == 0 && !found.has_converged, "The iteration diverged, so u and v are left at 0. Leave noise and rho to be learned.".into()),
         (count > 0 && !found.has_converged, "The iteration did not settle. Lower rank, or raise max_iterations.".into()),
-        (count > 0 && !is_significant && table.is_covariance(), "A small sample of unrelated variables could give a covariance matrix like Y, which does not say how large its sample was. The table behind it can show whether these factors are real.".into()),
-        (count > 0 && !is_significant && !table.is_covariance(), "But for its means and scales, Y looks much like its own entries scrambled, so these factors may be noise.".into()),
+        (count > 0 && !is_significant && lacks_size, "A small sample of unrelated variables could give a covariance matrix like Y. Set observations to the size of its sample, to see whether these factors are real.".into()),
+        (count > 0 && !is_significant && !lacks_size, "But for its means and scales, Y looks much like its own entries scrambled, so these factors may be noise.".into()),
     ];
     notes.extend(applying(remarks));
 

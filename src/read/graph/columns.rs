@@ -140,6 +140,17 @@ pub fn find_ends(table: &mut Table, options: Options) -> Read<[usize; 2]> {
     Ok(ends)
 }
 
+/// pandas turns a column of whole numbers into floats if it has ever held a missing value.
+pub fn floating_end(table: &Table, [a, b]: [usize; 2]) -> Option<usize> {
+    let names = |end: usize| table.column(end).filter(|name| !name.is_empty());
+    let is_float = |name: &str| name.strip_suffix(".0").is_some_and(is_digits);
+    let floats = |end: usize| names(end).next().is_some() && names(end).all(is_float);
+    [(a, b), (b, a)]
+        .into_iter()
+        .find(|&(end, other)| floats(end) && names(other).all(is_digits))
+        .map(|(end, _)| end)
+}
+
 /// Whether the second and third columns could be the ends, where the first could number the edges.
 fn could_be_ends(table: &Table) -> bool {
     let is_path = is_chain(table, 0) && !is_chain(table, 1);

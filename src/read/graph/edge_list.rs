@@ -2,7 +2,7 @@
 
 use super::Builder;
 use super::attributes::read_weight;
-use super::columns::{find_ends, guess_header, may_have_numbered_header, named_ends};
+use super::columns::{find_ends, floating_end, guess_header, may_have_numbered_header, named_ends};
 use super::weight_column::{Weight, find_key, find_weight, is_dictionary};
 use crate::parameter::excerpt;
 use crate::read::spelling::Spelling;
@@ -16,6 +16,8 @@ const MAX_TITLES: usize = 10;
 struct Reader<'a> {
     builder: &'a mut Builder,
     ends: [usize; 2],
+    /// The end whose whole numbers were saved as `7.0`, beside one that has `7`.
+    floating_end: Option<usize>,
     weight: Weight,
     /// The line that sets the rows' width, and that width.
     first_line: usize,
@@ -48,11 +50,16 @@ pub fn read(text: &str, options: Options, builder: &mut Builder) -> Read<()> {
         false => find_weight(&table, ends, width, options, builder)?,
     };
     builder.notes.extend(table.notes());
+    let floating_end = floating_end(&table, ends);
+    builder.notes.extend(floating_end.map(|end| {
+        format!("Column {} has names such as 7.0, which were read as the other end's 7.", end + 1)
+    }));
     let separator = table.separator;
     let has_two_sides = text.split_whitespace().take(2).eq(["%", "bip"]);
     let mut reader = Reader {
         builder,
         ends,
+        floating_end,
         weight,
         first_line,
         width,
@@ -128,7 +135,10 @@ impl Reader<'_> {
                 "The quote on line {line} is not closed. A name cannot hold a line break."
             )));
         }
-        let [source, target] = self.ends.map(|end| row.cell(end));
+        let [source, target] = self.ends.map(|end| match row.cell(end).strip_suffix(".0") {
+            Some(whole) if self.floating_end == Some(end) => whole,
+            _ => row.cell(end),
+        });
         if source.is_empty() {
             return Err(invalid(format!(
                 "Line {line} has no name in column {}.",

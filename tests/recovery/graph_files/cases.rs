@@ -84,6 +84,14 @@ fn a_first_line_that_pandas_could_have_written_is_noted_or_asked_about() {
 }
 
 #[test]
+fn whole_numbers_saved_as_floats_in_one_column_are_the_other_columns_nodes() {
+    for text in ["1,2.0\n2,3.0", "source,target\n1.0,2\n2.0,3", "1 2.0 1\n2 3.0 1"] {
+        assert_eq!(strengths(text, "").unwrap(), "1-2:1 2-3:1", "{text:?}");
+    }
+    assert_eq!(strengths("1,1.0\n1,1.1", "").unwrap(), "1-1.0:1 1-1.1:1");
+}
+
+#[test]
 fn an_id_column_is_never_an_end() {
     let rows =
         String::from_utf8(case("id_node1_node2.csv")).unwrap().replace("id,node1,node2\n", "");

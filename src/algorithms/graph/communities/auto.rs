@@ -4,14 +4,15 @@
 //! pieces and joins small ones. The Bethe Hessian does neither, but expects a graph that is random
 //! within its groups. Each failing lengthens the description.
 
-use super::bethe_hessian::{self, Search};
+use super::bethe_hessian::{self, Search, most_groups};
 use super::description::saving;
 use super::{Algorithm, Method, Partition, detect, fixed_count, modularity, renumbered};
 use crate::algorithms::graph::has_structure;
 use crate::data::{Graph, label_count};
 use crate::grid::{Stop, Stopped};
 
-/// The odds at which one group replaces modularity's. A small graph can be too small to show that
+/// The odds at which modularity's groups are given up for one group, or for groups that ignore the
+/// weights. A small graph can be too small to show that
 /// real groups are more than chance. Of 388 such planted graphs of 8 to 100 nodes, in which
 /// modularity found the groups (AMI ≥ 0.7), 1 in 100 had odds against them of over 3e7.
 const OVERWHELMING_ODDS: f64 = 1e8;
@@ -73,6 +74,11 @@ pub fn choose(
     let is_spectral_better = match method.groups {
         Some(groups) => count == groups && lead > 0.0,
         None if !spectral.has_converged => false,
+        // It has stopped counting, and so has not given its answer.
+        None if count >= most_groups(graph.nodes()) => false,
+        // In a small graph the fewer groups are the shorter to state, which is no reason to
+        // prefer a method that has not seen the weights.
+        None if count > 1 && graph.is_weighted() => lead > libm::log(OVERWHELMING_ODDS),
         None if count > 1 => lead > 0.0,
         // Finding nothing is evidence only where the Bethe Hessian could have found something: it
         // is blind to weights, needs cycles, and loses power if no edge can lie within a side.

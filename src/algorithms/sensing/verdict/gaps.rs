@@ -3,10 +3,13 @@
 //! New measurements like the given ones say nothing of a gap: filling one is far harder than
 //! predicting a sample beside others. So x itself is slid along, which brings other stretches of
 //! it under the gaps, and is measured and recovered again.
+//!
+//! A gap at an end has no sample beyond it to show that the signal ran away there. So it is also
+//! taken to be as bad as x's steepest stretch.
 
 use std::sync::Arc;
 
-use super::WEAK;
+use super::{RISK, WEAK};
 use crate::algorithms::sensing::{Evidence, Failure, Recovery, Solver, System};
 use crate::algorithms::{Clock, iteration_limit};
 use crate::grid::{Stop, Stopped};
@@ -21,14 +24,34 @@ pub struct Gaps<'a> {
     pub solver: &'a Solver,
     pub settings: &'a Settings,
     pub basis: &'a Arc<dyn Operator>,
+    pub at_ends: [usize; 2],
 }
 
+/// If A misses any samples: how many in a row at the start, and at the end.
+///
 /// `a` acts on the signal itself. Its rows count by their `weights`, as they do for the solver: a
 /// sample that is drowned in noise is missed too.
-pub fn misses_samples(a: &dyn Operator, weights: &[f64]) -> bool {
+pub fn missed_at_ends(a: &dyn Operator, weights: &[f64]) -> Option<[usize; 2]> {
     let gains = a.apply_adjoint_squares(&multiplied(weights, weights));
     let mean = sum(&gains) / gains.len() as f64;
-    gains.iter().any(|&gain| gain < WEAK * mean)
+    let is_missed = |gain: &&f64| **gain < WEAK * mean;
+    gains.iter().find(is_missed)?;
+    Some([
+        gains.iter().take_while(is_missed).count(),
+        gains.iter().rev().take_while(is_missed).count(),
+    ])
+}
+
+/// The squared distance that the signal moves from a sample over the next `length`, where it moves
+/// fastest but for a share `RISK` of its places.
+fn fastest_move(signal: &[f64], length: usize) -> f64 {
+    /// Enough to show that share, in a time that grows only as the gap does.
+    const PLACES: usize = 1000;
+    let moved = |run: &[f64]| run.iter().map(|value| (value - run[0]).powi(2)).sum::<f64>();
+    let runs = signal.windows(length + 1).step_by(signal.len().div_ceil(PLACES));
+    let mut moves: Vec<_> = runs.map(moved).collect();
+    moves.sort_by(|a, b| b.total_cmp(a));
+    moves.get((RISK * moves.len() as f64) as usize).copied().unwrap_or(f64::INFINITY)
 }
 
 impl Gaps<'_> {
@@ -59,6 +82,7 @@ impl Gaps<'_> {
                 Err(Failure::Inconsistent(_) | Failure::NeedsNegativeEntries) => square(&planted),
             });
         }
-        Ok([sum(&errors) / TRIALS as f64, errors.into_iter().fold(0.0, f64::max)])
+        let past_ends = self.at_ends.iter().map(|&length| fastest_move(signal, length)).sum();
+        Ok([sum(&errors) / TRIALS as f64, errors.into_iter().fold(past_ends, f64::max)])
     }
 }

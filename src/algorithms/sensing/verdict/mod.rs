@@ -12,7 +12,7 @@ mod place;
 mod rank;
 mod span;
 
-pub use gaps::{Gaps, misses_samples};
+pub use gaps::{Gaps, missed_at_ends};
 
 use super::{Ending, Recovery, System};
 use crate::denoiser::Signs;
@@ -141,7 +141,7 @@ fn judge(
     } else if fits_any_y && is_determined {
         return (Status::Unknown, "x is the only exact solution, so it is the signal if y has no noise. y cannot show whether it has; lasso and bayes-vamp allow for some.".into());
     } else if fails_in_gaps {
-        (doubt, "A misses some samples. With other stretches of x in their place, the solver missed by more than 10%.".into())
+        (doubt, "A misses some samples. With other stretches of x in their place, it would be off by more than 10%.".into())
     } else if fits_any_y {
         (
             doubt,
