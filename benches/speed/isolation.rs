@@ -30,7 +30,8 @@ struct Lab {
 impl Lab {
     fn start(threads: usize) -> Self {
         let directory = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).expect("a directory");
-        std::fs::write(directory.path().join("tokens"), "a a\nb b\n").expect("a file");
+        std::fs::write(directory.path().join("tokens"), "a a\nb b\nroot root admin\n")
+            .expect("a file");
         Self::start_in(directory, threads)
     }
 
@@ -48,6 +49,12 @@ impl Lab {
     fn killed_and_restarted(self) -> Self {
         drop(self.server);
         Self::start_in(self.directory, self.threads)
+    }
+
+    fn seconds_of_a(&self) -> f64 {
+        let usage = self.client("root").get("/usage").json();
+        let first = &usage["owners"][0];
+        first["usage"]["cpu_seconds"].as_f64().filter(|_| first["name"] == "a").unwrap_or(0.0)
     }
 
     /// It has no connection yet.
@@ -84,7 +91,7 @@ fn costly_grid(a: &Client) -> Vec<TcpStream> {
 }
 
 fn costly_boundaries(a: &Client) -> Vec<TcpStream> {
-    let path = "/grid?model=spin-glass&degree=3&temperature=1,2&external_field=1.1:1.9:2";
+    let path = "/grid?model=spin-glass&degree=3&temperature=1.0,2.0&external_field=1.1:1.9:2";
     (0..8).map(|_| get(a, &format!("{path}&format=png&plot=map"))).collect()
 }
 
@@ -100,6 +107,13 @@ fn declared_nodes(a: &Client, nodes: usize) -> Vec<TcpStream> {
     let text =
         format!("%%MatrixMarket matrix coordinate pattern symmetric\n{nodes} {nodes} 1\n2 1\n");
     (0..6).map(|_| upload(a, "/communities", &graph(text.clone()))).collect()
+}
+
+fn large_results(a: &Client) -> Vec<TcpStream> {
+    let long = "x".repeat(1000);
+    let edges = (0..30_000).map(|node| format!("{node}{long} hub\n")).collect::<String>();
+    let form = encode(&vec![("graph", edges.into()), ("algorithm", b"modularity".into())]);
+    (0..4).map(|_| upload(a, "/communities", &form)).collect()
 }
 
 fn experiment(n: usize) -> Value {
@@ -129,6 +143,7 @@ const ROWS: &[(&str, Load)] = &[
         sizes.find(|&n| a.post("/jobs", experiment(n)).status == 202).expect("one that fits");
         Vec::new()
     }),
+    ("four uploads with a result of 30 MB", large_results),
     ("1100 event streams", |a| {
         let events = format!("{}/events", a.submit(experiment(1000)));
         (0..1100).map(|_| get(a, &events)).collect()
@@ -163,12 +178,15 @@ pub fn rows() {
     let files = getrlimit(Resource::Nofile).maximum;
     setrlimit(Resource::Nofile, Rlimit { current: files, maximum: files }).expect("more files");
     for threads in [1, 2] {
-        let idle = wait_of_b(&Lab::start(threads));
+        let peak = |lab: &Lab| mebibytes(lab.server.child.id(), "VmHWM");
+        let quiet = Lab::start(threads);
+        let (idle, idle_peak) = (wait_of_b(&quiet), peak(&quiet));
         report(&format!("B's p99 on {threads} thread(s), idle"), format!("{idle:.0} ms"));
+        report("", "p99, over idle; A's time; memory over idle, in budgets".into());
         let measure = |name: &str, lab: &Lab| {
-            let wait = wait_of_b(lab);
-            let memory = mebibytes(lab.server.child.id(), "VmHWM") / BUDGET_MEBIBYTES;
-            let figure = format!("{wait:.0} ms, {:.1}×; memory {memory:.2}×", wait / idle);
+            let (wait, used) = (wait_of_b(lab), lab.seconds_of_a());
+            let memory = (peak(lab) - idle_peak).max(0.0) / BUDGET_MEBIBYTES;
+            let figure = format!("{wait:.0} ms, {:.1}×; {used:.1} s; {memory:.2}", wait / idle);
             report_against(name, figure, "≤ 250 ms", wait <= 250.0);
         };
         for (name, load) in ROWS {
@@ -187,7 +205,7 @@ fn worst_time_to_stop<T>(start: impl Fn(&Client) -> T, end: impl Fn(&Client, T))
     let one = |moment: u64| {
         let lab = Lab::start(2);
         let a = lab.client("a");
-        let charged = || a.get("/me").json()["usage"]["cpu_seconds"].as_f64().expect("a number");
+        let charged = || lab.seconds_of_a();
         let work = start(&a);
         eventually(|| (charged() > 0.01).then_some(()));
         sleep(Duration::from_millis(moment));

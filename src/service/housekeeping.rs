@@ -72,7 +72,7 @@ impl Jobs {
     }
 
     /// Repeats a small step while it asks for that and patience lasts, letting others write in between.
-    fn in_steps(
+    pub(super) fn in_steps(
         &self,
         patience: Duration,
         step: impl Fn(&mut Writer) -> rusqlite::Result<bool>,

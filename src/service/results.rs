@@ -75,12 +75,7 @@ impl Jobs {
     }
 
     /// `None` if the job has been deleted.
-    pub(super) fn column(
-        &self,
-        keys: Keys,
-        tile: usize,
-        field: usize,
-    ) -> Result<Option<Vec<u8>>, StoreError> {
+    fn column(&self, keys: Keys, tile: usize, field: usize) -> Result<Option<Vec<u8>>, StoreError> {
         let column = self.store.read().column(keys, tile, field);
         column.map_err(|error| self.on_damage(error, keys, &[tile]))
     }

@@ -82,11 +82,11 @@ impl Jobs {
         match stored {
             Err(error) => self.fail_to_store(writer, &run, &error.into()),
             // A job that was deleted can leave a full set of tiles for a moment.
-            Ok(stored) if stored.len() == tiles => {
+            Ok(stored) if (0..tiles).all(|tile| stored.contains(&tile)) => {
                 self.end(writer, &run, State::Succeeded, None);
             }
             Ok(stored) => {
-                let missing = tiles - stored.len();
+                let missing = (0..tiles).filter(|tile| !stored.contains(tile)).count();
                 let (turns, count): (Box<dyn Iterator<Item = usize> + Send>, _) = match &work {
                     Work::Grid(grid) => (
                         Box::new(grid.turns(move |tile| !stored.contains(&tile))),
@@ -117,8 +117,7 @@ impl Jobs {
         let outcome = match work {
             Work::Grid(grid) => grid.take_turn(turn, stop),
             Work::Upload(request) => {
-                let id = run.job.borrow().id.clone();
-                self.solve_upload(&id, request, stop).map(|columns| Some((0, columns)))
+                self.solve_upload(run, request, stop).map(|columns| Some((0, columns)))
             }
         };
         let mut writer = self.store.write();
@@ -148,7 +147,7 @@ impl Jobs {
         self.end(&mut writer, run, State::Failed, Some(Failure { code, detail: halt.to_string() }));
     }
 
-    fn commit(
+    pub(super) fn commit(
         &self,
         writer: &mut Writer,
         run: &Run,
@@ -160,8 +159,8 @@ impl Jobs {
             return Ok(());
         }
         let mut job = run.job.borrow().clone();
-        if self.store.directory.free_bytes()? < (cells * job.bytes_per_cell) as u64 + RESERVED_BYTES
-        {
+        let bytes: usize = columns.bytes.iter().map(Vec::len).sum();
+        if self.store.directory.free_bytes()? < bytes as u64 + RESERVED_BYTES {
             return Err(StoreError::DiskFull);
         }
         job.progress.done += cells;
@@ -174,7 +173,7 @@ impl Jobs {
         Ok(())
     }
 
-    fn fail_to_store(&self, writer: &mut Writer, run: &Run, error: &StoreError) {
+    pub(super) fn fail_to_store(&self, writer: &mut Writer, run: &Run, error: &StoreError) {
         let detail = format!("{error} Submit the job again to go on from its stored cells.");
         self.end(
             writer,

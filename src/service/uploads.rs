@@ -20,7 +20,7 @@ use crate::parse::{Pairs, read_tool_request};
 use crate::read::metered;
 use crate::write::Header;
 
-/// Under SQLite's limit on a row.
+/// It is held whole while it is stored or sent.
 const MAX_RESULT_BYTES: u64 = 900 << 20;
 /// What reading is first allowed for each byte of the files. It covers most plain ones.
 const MEMORY_FOR_A_BYTE: u64 = 8;

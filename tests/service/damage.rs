@@ -68,8 +68,11 @@ fn damaged_cells_are_never_served_and_only_they_are_computed_again() {
     assert!(reported >= 8, "{reported}");
 }
 
+/// Its result is stored in several pieces.
 fn secret_graph() -> Vec<u8> {
-    let edges = (0..3000).map(|node| format!("patient-{node} patient-{}\n", node / 2 + 3000));
+    let long = "x".repeat(800);
+    let edges =
+        (0..3000).map(|node| format!("patient-{node}-{long} patient-{}\n", node / 2 + 3000));
     encode(&vec![("graph", edges.collect::<String>().into()), ("algorithm", b"greedy".into())])
 }
 

@@ -13,7 +13,7 @@ use crate::grid::Columns;
 use crate::service::job::{Failure, Inputs, Job, Keys};
 use crate::write::Header;
 
-const TILES_PER_SWEEP: u32 = 32;
+const TILES_PER_SWEEP: u32 = 8;
 const PAGES_PER_SHRINK: u32 = 128;
 /// Enough for the service's own reads to end.
 const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(50);
@@ -141,6 +141,17 @@ impl Writer {
 
     pub fn save(&mut self, job: &Job) -> Result<()> {
         self.transact(Survives::PowerLoss, |transaction| update(transaction, job))
+    }
+
+    /// Deletes one of the pieces that an unfinished upload has left of its result. Returns whether there was one.
+    pub fn drop_a_piece(&mut self, keys: Keys) -> Result<bool> {
+        let sql = "SELECT id FROM tiles WHERE grid = ? AND position > 0 LIMIT 1";
+        let piece = self.connection.query_one(sql, [keys.grid], |row| row.get(0));
+        let Some(piece): Option<i64> = piece.optional()? else { return Ok(false) };
+        self.log_has_secrets = true;
+        self.transact(Survives::Crash, |transaction| {
+            transaction.execute("DELETE FROM tiles WHERE id = ?", [piece]).map(|_| true)
+        })
     }
 
     /// Takes damaged tiles out of their grid, and fails the jobs that had succeeded with them or
