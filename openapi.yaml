@@ -1490,8 +1490,7 @@ paths:
           description: Each event's data is the job. The stream ends with the job.
           content:
             text/event-stream:
-              schema:
-                type: string
+              schema: {}
         '204':
           description: Last-Event-ID names the job's final event.
         '401':
@@ -5849,7 +5848,7 @@ components:
           minimum: 1.0
           maximum: 10.0
           default: 1
-          description: How many columns U and V have.
+          description: The most factors to look for, each a column of U and of V.
         center:
           type: boolean
           description: Whether each column of Y has a mean of its own. Left out, it is true unless Y is symmetric.
@@ -5863,6 +5862,11 @@ components:
           minimum: 0.0
           maximum: 1e100
           description: The variance of the noise in every entry. Left out, it is learned, with a scale for each row and column.
+        observations:
+          type: integer
+          minimum: 3.0
+          maximum: 1000000000000000.0
+          description: 'If Y is a covariance or correlation matrix: how many observations it is from.'
         seed:
           type: integer
           minimum: 0.0

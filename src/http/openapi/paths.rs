@@ -236,9 +236,10 @@ fn jobs(catalogue: Catalogue) -> Routes {
     ];
     let page =
         record(json!({"jobs": array(reference("Job")), "next": {"type": ["string", "null"]}}));
+    // The schema has no type: some tools apply it to the whole stream, and others to each event.
     let events = json!({
         "description": "Each event's data is the job. The stream ends with the job.",
-        "content": {"text/event-stream": {"schema": text()}},
+        "content": {"text/event-stream": {"schema": {}}},
     });
     let last_seen = "The id of the last event received. An EventSource sends it by itself.";
     let follow = on_job(
