@@ -18,8 +18,11 @@ fn with_lines(client: &Client, name: &str, lines: &str) -> Client {
 fn prefer_is_read_by_its_grammar_and_ignored_where_malformed() {
     let server = Server::start(&[]);
     let form = encode(&fields("graph=a,b").collect());
+    // On a bare connection, since the HTTP client would not send all of these.
     let status = |lines| {
-        with_lines(&server.multipart(), "Prefer", lines).send("POST", "/marginals", &form).status
+        let client = with_lines(&server.multipart(), "Prefer", lines);
+        let answer = BufReader::new(client.start_sending("POST /marginals", form.len(), &form));
+        answer.lines().next().unwrap().unwrap()
     };
     for at_once in [
         "wait=0",
@@ -32,7 +35,7 @@ fn prefer_is_read_by_its_grammar_and_ignored_where_malformed() {
         "Respond-Async",
         "wait=soon, respond-async",
     ] {
-        assert_eq!(status(at_once), 202, "{at_once}");
+        assert_eq!(status(at_once), "HTTP/1.1 202 Accepted", "{at_once}");
     }
     for to_the_end in [
         "wait=30, wait=0",
@@ -51,7 +54,7 @@ fn prefer_is_read_by_its_grammar_and_ignored_where_malformed() {
         "respond-async=no",
         "=;,\"",
     ] {
-        assert_eq!(status(to_the_end), 200, "{to_the_end}");
+        assert_eq!(status(to_the_end), "HTTP/1.1 200 OK", "{to_the_end}");
     }
     let malformed = server.with("Prefer", "wait=30s");
     malformed.get(&malformed.submit(square(2))).expect(200);
