@@ -114,17 +114,17 @@ fn subspace_iteration(
     let mut left = Mat::zeros(data.y.nrows(), rank);
     let mut right = Mat::from_fn(data.y.ncols(), rank, |_, _| random.random::<f64>() - 0.5);
     let filling = if data.is_symmetric { FILLING_STEPS * rank.saturating_sub(1) } else { 0 };
-    // From the whole variance, a covariance's positive directions lead.
+    // A covariance starts from its principal components, as in principal-axis factoring.
+    let unfilled = if data.variance.is_some() { POWER_STEPS } else { 0 };
     if let Some(variance) = data.variance {
         data.y.diagonal_mut().fill(variance);
     }
-    for step in 0..filling + POWER_STEPS {
+    for step in 0..unfilled + filling + POWER_STEPS {
         stop.check()?;
         left = basis(&product(data.y.as_ref(), basis(&right).as_ref()));
         right = product(data.y.transpose(), left.as_ref());
-        if data.is_symmetric {
-            let used =
-                if data.variance.is_some() { rank } else { rank.min(1 + step / FILLING_STEPS) };
+        if data.is_symmetric && step >= unfilled {
+            let used = if unfilled > 0 { rank } else { rank.min(1 + step / FILLING_STEPS) };
             for i in 0..left.nrows() {
                 let fitted: f64 = (0..used).map(|k| left[(i, k)] * right[(i, k)]).sum();
                 data.y[(i, i)] = fitted.min(data.most_on_diagonal());
