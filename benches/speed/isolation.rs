@@ -1,6 +1,7 @@
 //! What owner B waits while owner A overloads the service in each of several ways, and how soon A's
 //! work ends once nobody wants it. Needs Linux.
 
+use std::io::Read;
 use std::net::TcpStream;
 use std::process::Command;
 use std::thread::sleep;
@@ -116,6 +117,20 @@ fn large_results(a: &Client) -> Vec<TcpStream> {
     (0..4).map(|_| upload(a, "/communities", &form)).collect()
 }
 
+/// Each is written to the disk, refused for its memory, and removed. They end when the server does.
+fn large_uploads(a: &Client) -> Vec<TcpStream> {
+    for _ in 0..2 {
+        let (a, form) = (a.multipart(), graph("a b\n".repeat(50_000_000)));
+        std::thread::spawn(move || {
+            while TcpStream::connect(&a.address).is_ok() {
+                let mut sent = a.start_sending("POST /communities", form.len(), &form);
+                drop(sent.read(&mut [0]));
+            }
+        });
+    }
+    Vec::new()
+}
+
 fn experiment(n: usize) -> Value {
     json!({"model": "sensing-experiment", "alpha": 0.5, "rho": 0.2, "n": n, "trials": 10_000})
 }
@@ -144,6 +159,7 @@ const ROWS: &[(&str, Load)] = &[
         Vec::new()
     }),
     ("four uploads with a result of 30 MB", large_results),
+    ("uploads of 200 MB, one after another", large_uploads),
     ("1100 event streams", |a| {
         let events = format!("{}/events", a.submit(experiment(1000)));
         (0..1100).map(|_| get(a, &events)).collect()

@@ -79,7 +79,7 @@ impl DataDirArgument {
 
 #[derive(Args)]
 struct ThreadsArgument {
-    /// Threads that compute grids [default: one for each core]
+    /// How many cores the work may use at once [default: one for each core]
     #[arg(long, env = "PHASELINE_THREADS", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
     threads: Option<u16>,
 }

@@ -52,7 +52,9 @@ impl Planted {
         stop: &Stop,
     ) -> Result<Outcome, Stopped> {
         let ((edges, truth), groups) = (self.instance(trial), self.model.groups);
+        stop.check()?;
         let graph = Graph::new(self.nodes, &edges, None);
+        stop.check()?;
         let random = &mut stream(&[], self.seed, trial);
         let found = match algorithm {
             Algorithm::BeliefPropagation => {

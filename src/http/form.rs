@@ -1,8 +1,5 @@
 //! Receiving `multipart/form-data`: files go to the disk as they come, and options stay in memory.
 
-use std::fs::File;
-use std::io::Write;
-
 use axum::body::HttpBody;
 use axum::extract::Request;
 use axum::http::{StatusCode, header};
@@ -15,7 +12,7 @@ use crate::catalogue::Tool;
 use crate::parameter::{Reason, Refusal};
 use crate::parse::{Query, is_meant_as_number};
 use crate::read::MAX_UPLOAD_BYTES;
-use crate::service::{Errand, Hold, Received, ServiceError, StoreError, Upload};
+use crate::service::{Errand, Hold, Received, ServiceError, Upload};
 use crate::write::ReportOptions;
 
 const MAX_OPTION_BYTES: usize = 1000;
@@ -165,24 +162,17 @@ impl Receiver<'_> {
         while !block.is_empty() {
             bytes += block.len() as u64;
             let write = move |upload: &mut Upload| {
-                upload.make_room(block.len() as u64)?;
-                open(upload, part)?.write_all(&block).map_err(StoreError::from)?;
+                upload.write(part, &block)?;
                 Ok(hash.chain_update(&block))
             };
             hash = self.with_upload(write).await?;
             block = self.block(&mut field, BLOCK_BYTES).await?;
         }
         let finish = move |upload: &mut Upload| {
-            open(upload, part)?.sync_all().map_err(StoreError::from)?;
             let sha256 = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
-            upload.add(Received { name: part, bytes, sha256 });
+            upload.add(Received { name: part, bytes, sha256 })?;
             Ok(None)
         };
         Ok(self.with_upload(finish).await?)
     }
-}
-
-/// Anew for each write, so that an upload that stalls holds no file but its connection.
-fn open(upload: &Upload, part: &'static str) -> Result<File, StoreError> {
-    Ok(File::options().create(true).append(true).open(upload.path_for(part))?)
 }

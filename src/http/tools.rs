@@ -24,24 +24,6 @@ pub fn route(tool: &'static Tool) -> MethodRouter<Arc<App>> {
     })
 }
 
-/// A caller who hangs up before any answer has no id to come back with.
-struct AbandonOnDrop {
-    app: Arc<App>,
-    errand: Errand,
-    id: Option<String>,
-}
-
-impl Drop for AbandonOnDrop {
-    fn drop(&mut self) {
-        // At shutdown it is the server that hangs up, and the job resumes at the next start.
-        if let Some(id) = self.id.take().filter(|_| !*self.app.closing.borrow()) {
-            let jobs = self.app.service.jobs.clone();
-            let errand = self.errand.clone();
-            tokio::spawn(async move { errand.briefly(move || jobs.abandon(&id)).await });
-        }
-    }
-}
-
 async fn run(
     tool: &'static Tool,
     app: Arc<App>,
@@ -60,15 +42,13 @@ async fn run(
     };
     let mut pairs = options.pairs()?;
     let wanted = ReportOptions::take(&mut pairs, tool)?;
-    let job = upload.submit(tool, pairs).await?.job;
-
-    let id = job.borrow().id.clone();
+    let (submission, attendance) = upload.submit(tool, pairs).await?;
     if wait.0.is_some() {
-        app.service.jobs.keep(&id);
+        attendance.keep_job();
     }
-    let mut unanswered = AbandonOnDrop { app: app.clone(), errand: errand.clone(), id: Some(id) };
-    let job = after_waiting(&app, job, wait.0.unwrap_or(Duration::MAX)).await;
-    unanswered.id = None;
+    let job = after_waiting(&app, submission.job, wait.0.unwrap_or(Duration::MAX)).await;
+    // If it has not ended, as at shutdown, the caller now gets its id.
+    attendance.keep_job();
     let location = [(header::LOCATION, app.site.link(&format!("/jobs/{}", job.id)))];
     if !job.state.has_ended() || wait.0 == Some(Duration::ZERO) {
         return Ok((StatusCode::ACCEPTED, location, json_line(&JobView::new(job, &app.site)))

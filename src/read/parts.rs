@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::Read as _;
+use std::io::{self, Read as _};
 use std::path::PathBuf;
 
 use flate2::read::MultiGzDecoder;
 
 use super::binary::broken;
-use super::meter::claim;
+use super::meter::{claim, go_on};
 use super::{
     Bundle, Options, Parsed, Read, Wanted, first_row, read_array, read_fields, read_graph,
     unreadable,
@@ -83,11 +83,13 @@ impl Parts {
         }
         claim(size as usize)?;
         let mut bytes = Vec::with_capacity(size as usize);
-        let read = File::open(path)
-            .and_then(|file| file.take(MAX_UPLOAD_BYTES + 1).read_to_end(&mut bytes));
+        let read = match File::open(path) {
+            Ok(file) => read_in_steps(file, &mut bytes, |_| go_on())?,
+            Err(error) => Err(error),
+        };
         match read {
-            Ok(length) if length as u64 > MAX_UPLOAD_BYTES => Err(too_large()),
-            Ok(_) => unpacked(bytes).and_then(|bytes| parse(&bytes)).map_err(|refusal| {
+            Ok(()) if bytes.len() as u64 > MAX_UPLOAD_BYTES => Err(too_large()),
+            Ok(()) => unpacked(bytes).and_then(|bytes| parse(&bytes)).map_err(|refusal| {
                 Refusal::new(refusal.reason, name, format!("{name}: {refusal}"))
             }),
             Err(error) => Err(Refusal::new(
@@ -124,18 +126,30 @@ fn unpacked(bytes: Vec<u8>) -> Read<Vec<u8>> {
     if !bytes.starts_with(b"\x1f\x8b") {
         return Ok(bytes);
     }
+    let mut inflated = Vec::new();
+    read_in_steps(MultiGzDecoder::new(&bytes[..]), &mut inflated, claim)?.map_err(broken)?;
+    if inflated.len() as u64 > MAX_UPLOAD_BYTES {
+        let detail = "Unpacked, it is over the limit of 520 MiB.";
+        return Err(Refusal::general(Reason::TooLarge, detail));
+    }
+    Ok(inflated)
+}
+
+/// To the end, or to just past the limit. `after_step` is told how many bytes each has added.
+fn read_in_steps(
+    mut source: impl io::Read,
+    bytes: &mut Vec<u8>,
+    after_step: impl Fn(usize) -> Read<()>,
+) -> Read<io::Result<()>> {
     const STEP_BYTES: u64 = 1 << 20;
-    let (mut decoder, mut inflated) = (MultiGzDecoder::new(&bytes[..]), Vec::new());
-    loop {
-        match decoder.by_ref().take(STEP_BYTES).read_to_end(&mut inflated).map_err(broken)? {
-            0 => return Ok(inflated),
-            count => claim(count)?,
-        }
-        if inflated.len() as u64 > MAX_UPLOAD_BYTES {
-            let detail = "Unpacked, it is over the limit of 520 MiB.";
-            return Err(Refusal::general(Reason::TooLarge, detail));
+    while bytes.len() as u64 <= MAX_UPLOAD_BYTES {
+        match source.by_ref().take(STEP_BYTES).read_to_end(bytes) {
+            Ok(0) => break,
+            Ok(count) => after_step(count)?,
+            Err(error) => return Ok(Err(error)),
         }
     }
+    Ok(Ok(()))
 }
 
 fn wanted(input: &Input) -> Wanted {

@@ -70,12 +70,14 @@ impl Jobs {
             format!("{} ({size}, owned by {})", ids.join(" together with "), sharers[0].owner)
         };
         let largest = self.store.read().largest_jobs(owner)?;
+        let has_own = largest.first().is_some_and(|job| job.owner == owner);
+        let remedy = if has_own { "Free some" } else { "Ask an admin or the owners to free some" };
         let largest: Vec<_> =
             largest.chunk_by(|a, b| a.keys.grid == b.keys.grid).map(describe).collect();
         Ok(if bytes_needed > self.limits.disk().largest_share() || largest.is_empty() {
             "Ask for less, or have --disk-budget raised.".to_owned()
         } else {
-            format!("Free some with DELETE /jobs/{{id}}. The largest are {}.", largest.join(", "))
+            format!("{remedy} with DELETE /jobs/{{id}}. The largest are {}.", largest.join(", "))
         })
     }
 }

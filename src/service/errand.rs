@@ -7,8 +7,8 @@ use parking_lot::Mutex;
 use tokio::sync::{Semaphore, mpsc};
 
 use super::ServiceError;
-use super::rotation::{Kind, Limit, Task};
 use super::scheduler::Scheduler;
+use super::task::{Kind, Limit, Task};
 use crate::catalogue::Halt;
 use crate::grid::Stop;
 use crate::parameter::{Reason, Refusal};

@@ -16,7 +16,7 @@ use parking_lot::MutexGuard;
 use super::error::StoreError;
 use super::run::Run;
 use super::store::report::{pack, unpack};
-use super::{Job, Jobs, ServiceError, State};
+use super::{Job, Jobs, ServiceError, State, disk};
 use crate::catalogue::{Halt, Task, Tool, ToolRequest};
 use crate::data::Report;
 use crate::grid::{Columns, Stop};
@@ -50,7 +50,7 @@ impl Jobs {
     }
 
     pub(super) fn remove_inputs(&self, id: &str) {
-        match fs::remove_dir_all(self.uploads().join(id)) {
+        match disk::remove_folder(&self.uploads().join(id)) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => {
                 tracing::warn!(job = id, %error, "uploaded files are left until the next start");
             }

@@ -187,12 +187,12 @@ impl Jobs {
     }
 
     /// Its caller has been given its id, and so may come back for it.
-    pub fn keep(&self, id: &str) {
+    pub(super) fn keep(&self, id: &str) {
         self.run(id).inspect(|run| run.is_kept.store(true, Ordering::Relaxed));
     }
 
     /// Cancels a job that nobody follows, and whose id nobody was given.
-    pub fn abandon(&self, id: &str) {
+    pub(super) fn abandon(&self, id: &str) {
         let Some(run) = self.run(id) else { return };
         // Under the writer, the same upload cannot be finding this job meanwhile.
         let mut writer = self.store.write();

@@ -9,6 +9,7 @@
 mod admission;
 mod data_dir;
 mod direct;
+mod disk;
 mod errand;
 mod error;
 mod housekeeping;
@@ -24,6 +25,7 @@ mod run;
 mod scheduler;
 mod shares;
 mod store;
+pub mod task;
 mod uploads;
 mod usage;
 mod work;
@@ -39,7 +41,7 @@ pub use jobs::{Filter, Jobs, Page, Submission};
 pub use metrics::Metrics;
 pub use points::Answer;
 pub use shares::{Capacity, Hold, Shares};
-pub use uploads::{Received, Upload};
+pub use uploads::{Attendance, Received, Upload};
 pub use usage::Usage;
 
 use crate::catalogue::Catalogue;

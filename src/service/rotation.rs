@@ -10,12 +10,10 @@
 use std::collections::BTreeMap;
 use std::iter::Peekable;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use parking_lot::Condvar;
-
 use super::shares::Capacity;
+use super::task::{Kind, Limit, Signal, Task, Turn, Work};
 use crate::grid::Stop;
 
 /// In seconds. A turn that has begun keeps its core until its task is this far ahead of the next,
@@ -26,70 +24,6 @@ const SLICE: f64 = 0.02;
 const CREDIT: f64 = 0.1;
 /// For each owner and kind, beyond one turn for each core. Each takes a thread.
 const MOST_PAUSED: usize = 128;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    /// A caller is waiting for it.
-    Errand,
-    Job,
-}
-
-pub type Work = Arc<dyn Fn(usize, &Stop) + Send + Sync>;
-
-pub struct Task {
-    pub kind: Kind,
-    pub turns: Box<dyn Iterator<Item = usize> + Send>,
-    /// The bytes that each turn holds from its start to its end.
-    pub memory: u64,
-    pub stop: Stop,
-    pub work: Work,
-    pub limit: Option<Limit>,
-}
-
-/// A task is stopped once its turns have run for this long in all.
-pub struct Limit {
-    pub time: Duration,
-    /// Called just before. It must not block.
-    pub on_reaching: Box<dyn FnOnce() + Send>,
-}
-
-/// Between the rotation and the thread of one turn.
-#[derive(Default)]
-pub struct Signal {
-    is_asked_to_pause: AtomicBool,
-    is_paused: AtomicBool,
-    pub resumed: Condvar,
-}
-
-impl Signal {
-    pub fn is_asked_to_pause(&self) -> bool {
-        self.is_asked_to_pause.load(Ordering::Relaxed)
-    }
-
-    /// The turn is then no longer charged for. Only the rotation ends a pause.
-    pub fn confirm_pause(&self) {
-        self.is_paused.store(self.is_asked_to_pause(), Ordering::Relaxed);
-    }
-
-    pub fn is_running(&self) -> bool {
-        !self.is_paused.load(Ordering::Relaxed)
-    }
-
-    fn let_run(&self) {
-        self.is_asked_to_pause.store(false, Ordering::Relaxed);
-        if self.is_paused.swap(false, Ordering::Relaxed) {
-            self.resumed.notify_one();
-        }
-    }
-}
-
-pub struct Turn {
-    pub owner: Arc<str>,
-    pub number: usize,
-    pub stop: Stop,
-    pub work: Work,
-    pub signal: Arc<Signal>,
-}
 
 /// A task, from when it is added until its last turn has ended.
 pub struct Entry {
@@ -170,17 +104,18 @@ pub struct Rotation {
     cores: usize,
     memory: Capacity,
     owners: BTreeMap<Arc<str>, Owner>,
+    /// No owner's clock is behind this.
+    earliest: f64,
 }
 
 impl Rotation {
     pub fn new(cores: usize, memory: Capacity) -> Self {
-        Self { cores, memory, owners: BTreeMap::new() }
+        Self { cores, memory, owners: BTreeMap::new(), earliest: 0.0 }
     }
 
     pub fn add(&mut self, owner: &Arc<str>, task: Task) {
         let Task { kind, turns, memory, stop, work, limit } = task;
-        let earliest = self.owners.values().map(|owner| owner.clock).reduce(f64::min);
-        let newcomer = || Owner { clock: earliest.unwrap_or(0.0) - CREDIT, ..Owner::default() };
+        let newcomer = || Owner { clock: self.earliest, ..Owner::default() };
         let owner = self.owners.entry(owner.clone()).or_insert_with(newcomer);
         let siblings = owner.entries.iter().filter(|entry| entry.kind == kind);
         let clock = siblings.map(|entry| entry.clock).reduce(f64::min).unwrap_or(0.0);
@@ -219,8 +154,11 @@ impl Rotation {
         let mut least_running: Option<f64> = None;
         for owner in self.owners.values_mut() {
             let before = owner.used;
+            // Stopped turns all end at once, and then mostly wait for one another.
+            let running: usize = owner.entries.iter().map(Entry::running).sum();
+            let each = elapsed.mul_f64((2.0 * self.cores as f64 / running as f64).min(1.0));
             for entry in owner.entries.iter_mut().filter(|entry| !entry.begun.is_empty()) {
-                let time = elapsed * entry.running() as u32;
+                let time = each * entry.running() as u32;
                 entry.clock += time.as_secs_f64();
                 entry.used += time;
                 owner.used += time;
@@ -235,11 +173,8 @@ impl Rotation {
             }
         }
         // Time that an owner did not want cannot be saved up to stall the others with.
-        if let Some(least) = least_running {
-            self.owners
-                .values_mut()
-                .for_each(|owner| owner.clock = owner.clock.max(least - CREDIT));
-        }
+        self.earliest = least_running.map_or(self.earliest, |least| least - CREDIT);
+        self.owners.values_mut().for_each(|owner| owner.clock = owner.clock.max(self.earliest));
     }
 
     pub fn finish(&mut self, owner: &str, signal: &Arc<Signal>) {
@@ -277,7 +212,7 @@ impl Rotation {
                 // A stopped turn needs no core to end.
                 match entry.stop.is_raised() {
                     true => signal.let_run(),
-                    false => signal.is_asked_to_pause.store(true, Ordering::Relaxed),
+                    false => signal.ask_to_pause(),
                 }
             }
         }

@@ -10,8 +10,8 @@ use tokio::sync::watch;
 
 use super::error::StoreError;
 use super::pace::Pace;
-use super::rotation::{Kind, Task};
 use super::store::Writer;
+use super::task::{Kind, Task};
 use super::work::Work;
 use super::{Failure, FailureCode, Job, Jobs, State};
 use crate::catalogue::{Catalogue, Halt};

@@ -16,8 +16,9 @@ use dashmap::DashMap;
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use tokio::sync::Semaphore;
 
-use super::rotation::{Rotation, Signal, Task, Turn, Use};
+use super::rotation::{Rotation, Use};
 use super::shares::Capacity;
+use super::task::{Signal, Task, Turn};
 use crate::grid::Pause;
 use crate::parameter::{Reason, Refusal};
 

@@ -1,7 +1,8 @@
 //! Receiving a user's own files, and making a job of them.
 
-use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::thread;
 
 use bytesize::ByteSize;
 use serde_json::json;
@@ -12,7 +13,7 @@ use super::error::StoreError;
 use super::inputs::prepare_from;
 use super::job::Inputs;
 use super::work::Work;
-use super::{Errand, Hold, Jobs, ServiceError, Submission};
+use super::{Errand, Hold, Jobs, ServiceError, Submission, disk};
 use crate::catalogue::{Task, Tool, ToolRequest};
 use crate::grid::Layout;
 use crate::parameter::{Reason, Refusal};
@@ -40,28 +41,70 @@ pub struct Received {
     pub sha256: String,
 }
 
+/// A caller who is waiting for an upload's job. One who leaves has no id to come back with, so
+/// dropping this cancels the job, unless it is kept or someone else follows it.
+pub struct Attendance {
+    jobs: Arc<Jobs>,
+    id: String,
+}
+
+impl Attendance {
+    pub fn keep_job(&self) {
+        self.jobs.keep(&self.id);
+    }
+}
+
+impl Drop for Attendance {
+    fn drop(&mut self) {
+        if self.jobs.run(&self.id).is_some_and(|run| !run.is_kept.load(Ordering::Relaxed)) {
+            let (jobs, id) = (self.jobs.clone(), self.id.clone());
+            in_background(move || jobs.abandon(&id));
+        }
+    }
+}
+
+impl Drop for Upload {
+    fn drop(&mut self) {
+        // If it has become a job, the folder has moved.
+        if self.on_disk.amount() > disk::STEP_BYTES && self.folder.path().exists() {
+            self.folder.disable_cleanup(true);
+            let folder = self.folder.path().to_owned();
+            // Whatever it leaves is removed at the next start.
+            in_background(move || drop(disk::remove_folder(&folder)));
+        }
+    }
+}
+
+/// For what waits for the disk, since a value may be dropped on any thread.
+fn in_background(work: impl FnOnce() + Send + 'static) {
+    if let Err(error) = thread::Builder::new().name("tidying".into()).spawn(work) {
+        tracing::warn!(%error, "cannot start a thread");
+    }
+}
+
 impl Upload {
     /// Refuses now what would not fit if it all came. It holds no room.
     pub fn expect(&self, bytes: u64) -> Result<(), ServiceError> {
         self.jobs.admit(&self.on_disk.owner, bytes)
     }
 
-    /// For bytes that have arrived, and are about to be written.
-    pub fn make_room(&mut self, bytes: u64) -> Result<(), ServiceError> {
-        let _one_at_a_time = self.jobs.store.write();
-        self.expect(bytes)?;
-        let is_counted = self.on_disk.grow_to(self.on_disk.amount() + bytes);
-        assert!(is_counted, "only admission limits it");
+    /// Counts bytes that have arrived, and adds them to a part's file.
+    pub fn write(&mut self, part: &'static str, bytes: &[u8]) -> Result<(), ServiceError> {
+        {
+            let _one_at_a_time = self.jobs.store.write();
+            self.expect(bytes.len() as u64)?;
+            let is_counted = self.on_disk.grow_to(self.on_disk.amount() + bytes.len() as u64);
+            assert!(is_counted, "only admission limits it");
+        }
+        disk::append(&self.folder.path().join(part), bytes).map_err(StoreError::from)?;
         Ok(())
     }
 
-    pub fn path_for(&self, part: &'static str) -> PathBuf {
-        self.folder.path().join(part)
-    }
-
-    /// Once the part's file is written and flushed.
-    pub fn add(&mut self, part: Received) {
+    /// Once all of the part is written.
+    pub fn add(&mut self, part: Received) -> Result<(), StoreError> {
+        disk::append(&self.folder.path().join(part.name), &[])?.sync_all()?;
         self.parts.push(part);
+        Ok(())
     }
 
     /// Reads the files through, so that bad ones are refused before anything is kept. Reading
@@ -70,7 +113,7 @@ impl Upload {
         mut self,
         tool: &'static Tool,
         options: Pairs<'_>,
-    ) -> Result<Submission, ServiceError> {
+    ) -> Result<(Submission, Attendance), ServiceError> {
         self.parts.sort_by_key(|part| part.name);
         let request =
             read_tool_request(tool, options, self.parts.iter().map(|part| part.name).collect())?;
@@ -88,10 +131,23 @@ impl Upload {
                     break inputs.map(|own| Inputs { memory: own.memory.max(claimed), ..own })?;
                 }
             }
-            scheduler.check_memory(needed)?;
+            if needed > scheduler.memory.largest_share() {
+                let detail = format!(
+                    "Reading these files takes more than the {} of the memory budget that one owner may use. Send a smaller problem, or have --memory-budget raised.",
+                    ByteSize(scheduler.memory.largest_share())
+                );
+                return Err(Refusal::general(Reason::TooLarge, detail).into());
+            }
         };
         let (upload, request) = Arc::into_inner(given).expect("the reading has ended");
-        errand.once(move || upload.enter(request, inputs)).await?
+        // The attendance begins with the job, so that a hang-up at any moment ends it.
+        let enter = move || {
+            let jobs = upload.jobs.clone();
+            let submission = upload.enter(request, inputs)?;
+            let id = submission.job.borrow().id.clone();
+            Ok((submission, Attendance { jobs, id }))
+        };
+        errand.once(enter).await?
     }
 
     fn measure(&self, request: &ToolRequest) -> Result<Inputs, Refusal> {

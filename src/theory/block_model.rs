@@ -71,7 +71,7 @@ impl BlockModel {
         let mut population = Population::new(*self, seed);
         let relaxation = (2.0 / excess).ceil().max(2.0) as usize;
         let mut mean_over = |sweeps: usize| {
-            let accuracies = (0..sweeps).map(|_| stop.check().ok().map(|()| population.sweep()));
+            let accuracies = (0..sweeps).map(|_| population.sweep(stop));
             Some(accuracies.sum::<Option<f64>>()? / sweeps as f64)
         };
         mean_over(10 + 4 * relaxation)?;
@@ -106,13 +106,14 @@ impl Population {
     }
 
     /// Returns the mean chance that a node's likeliest group is its own.
-    fn sweep(&mut self) -> f64 {
+    fn sweep(&mut self, stop: &Stop) -> Option<f64> {
         let (groups, correlation) = (self.model.groups, self.model.correlation());
         let (floor, slope) = (1.0 - correlation, correlation * groups as f64);
         let (same, others) = (correlation + floor / groups as f64, groups as u32 - 1);
         let degrees = Poisson::new(self.model.degree).expect("a positive degree");
         let (mut belief, mut accuracy) = (vec![0.0; groups], 0.0);
         for member in 0..POPULATION {
+            stop.check().ok()?;
             belief.fill(1.0);
             for neighbour in 0..degrees.sample(&mut self.random) as usize {
                 let message = &self.messages
@@ -145,7 +146,7 @@ impl Population {
             accuracy += belief.iter().copied().fold(0.0, f64::max);
             self.messages[member * groups..][..groups].copy_from_slice(&belief);
         }
-        accuracy / POPULATION as f64
+        Some(accuracy / POPULATION as f64)
     }
 }
 

@@ -121,6 +121,23 @@ fn an_upload_is_cancelled_by_a_hang_up_unless_its_id_was_asked_for() {
 }
 
 #[test]
+fn a_hang_up_at_any_moment_of_an_upload_leaves_no_job_running() {
+    let server = Server::start(&[]);
+    for trial in 0..60 {
+        let form = ring(1400 + trial);
+        let waiting = server.multipart().start_sending("POST /communities", form.len(), &form);
+        // Across the few milliseconds in which it is received, read and entered.
+        std::thread::sleep(Duration::from_micros(300 * trial as u64));
+        drop(waiting);
+    }
+    eventually(|| {
+        let usage = server.get("/me").json()["usage"].take();
+        (usage["waiting_jobs"] == 0 && usage["arriving_bytes"] == 0).then_some(())
+    });
+    assert_eq!(server.get("/jobs?state=succeeded").json()["jobs"], json!([]));
+}
+
+#[test]
 fn a_picture_whose_boundary_takes_minutes_stops_at_a_hang_up() {
     let server = Server::start(&["--threads", "1"]);
     let job = server.run(json!({

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use phaseline::grid::Stop;
 use phaseline::service::Capacity;
-use phaseline::service::rotation::{Kind, Rotation, Task, Turn};
+use phaseline::service::rotation::Rotation;
+use phaseline::service::task::{Kind, Task, Turn};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -57,10 +58,10 @@ impl Lab {
 
     fn deal(&mut self) {
         self.rotation.take_ended();
-        let turns = self.rotation.deal().into_iter();
-        self.begun.extend(
-            turns.map(|turn| (self.orders[turn.number].0.millis, turn)).map(|(a, b)| (b, a)),
-        );
+        for turn in self.rotation.deal() {
+            let millis = self.orders[turn.number].0.millis;
+            self.begun.push((turn, millis));
+        }
         let pausable = self.begun.iter().filter(|(turn, _)| self.orders[turn.number].0.can_pause);
         pausable.for_each(|(turn, _)| turn.signal.confirm_pause());
     }
