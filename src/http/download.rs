@@ -39,9 +39,13 @@ pub async fn download_report(
     // CSV and NPY have nowhere else to say it.
     let converged = [(CONVERGED, (job.progress.unconverged == 0).to_string())];
     let format = options.format;
-    let jobs = app.service.jobs.clone();
+    let (jobs, hold) =
+        (app.service.jobs.clone(), app.service.sending.hold_report(&errand.owner, &job)?);
     let open = move || Ok::<_, Problem>(encode_report(tool, jobs.report(&job, tool)?, &options)?);
     let chunks = errand.once(open).await??;
+    let chunks = Box::new(chunks.inspect(move |_| {
+        let _held_until_the_end = &hold;
+    }));
     Ok((converged, download(errand, format, chunks, coding, &file_stem).await?).into_response())
 }
 

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::error::StoreError;
-use super::shares::{Capacity, Hold, Shares};
+use super::sending::Sending;
+use super::shares::{Hold, Shares};
 use super::{Errand, Metrics, ServiceError};
 use crate::catalogue::{Progressing, Request};
 use crate::grid::{Spool, TileSource};
@@ -15,12 +16,10 @@ use crate::write::{Header, Options, Table};
 
 /// By the estimate, which saves waiting for the clock's limit.
 const MAX_COST: Duration = Duration::from_millis(1500);
-/// What one owner's grids may hold, from their start until they have been sent.
-const BYTES_PER_OWNER: u64 = 1 << 30;
 
 pub struct Direct {
     directory: PathBuf,
-    pub(super) spooled: Arc<Shares>,
+    sending: Sending,
     files: Arc<Shares>,
     metrics: Arc<Metrics>,
 }
@@ -41,8 +40,13 @@ impl TileSource for Held {
 }
 
 impl Direct {
-    pub(super) fn new(directory: PathBuf, files: Arc<Shares>, metrics: Arc<Metrics>) -> Self {
-        Self { directory, spooled: Shares::new(Capacity::UNLIMITED), files, metrics }
+    pub(super) fn new(
+        directory: PathBuf,
+        sending: Sending,
+        files: Arc<Shares>,
+        metrics: Arc<Metrics>,
+    ) -> Self {
+        Self { directory, sending, files, metrics }
     }
 
     pub async fn compute(
@@ -84,13 +88,8 @@ impl Direct {
         errand.check_memory(request.memory())?;
         let width: usize =
             options.fields.iter().map(|&field| layout.fields[field].kind.width()).sum();
-        let [mut bytes, mut file] = [&self.spooled, &self.files].map(|all| all.hold(&errand.owner));
-        let is_held = bytes.grow_to((width * layout.cells()) as u64);
-        if !is_held || self.spooled.of(&errand.owner) > BYTES_PER_OWNER {
-            let detail = "Your grids in progress hold 1 GiB. Finish reading them, ask for fewer \
-                          fields, or POST the same request to /jobs.";
-            return Err(ServiceError::Busy(detail.into()));
-        }
+        let bytes = self.sending.hold(&errand.owner, (width * layout.cells()) as u64)?;
+        let mut file = self.files.hold(&errand.owner);
         // The spool may open one.
         if !file.grow_to(1) {
             return Err(ServiceError::too_many_connections(&self.files, &errand.owner));

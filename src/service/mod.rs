@@ -23,6 +23,7 @@ mod results;
 pub mod rotation;
 mod run;
 mod scheduler;
+mod sending;
 mod shares;
 mod store;
 pub mod task;
@@ -49,6 +50,7 @@ use direct::Direct;
 use housekeeping::Housekeeping;
 use points::Points;
 use scheduler::Scheduler;
+use sending::Sending;
 use store::Store;
 
 #[derive(Clone, Debug)]
@@ -91,6 +93,7 @@ pub struct Service {
     pub limits: Limits,
     pub connections: Arc<Shares>,
     pub bodies: Arc<Shares>,
+    pub sending: Sending,
     pub catalogue: Catalogue,
     pub points: Arc<Points>,
     pub direct: Direct,
@@ -114,7 +117,9 @@ impl Service {
         let [connections, bodies] =
             [limits.connections, BODY_BYTES].map(|total| Shares::new(limits.capacity(total)));
         let points = Points::new(limits.cache_entries, metrics.clone());
-        let direct = Direct::new(spool_directory, connections.clone(), metrics.clone());
+        let sending = Sending::new();
+        let direct =
+            Direct::new(spool_directory, sending.clone(), connections.clone(), metrics.clone());
         let jobs = Arc::new(Jobs::new(store, scheduler.clone(), limits.clone(), metrics.clone()));
         jobs.remove_stray_inputs()?;
         jobs.resume(catalogue)?;
@@ -124,6 +129,7 @@ impl Service {
             limits,
             connections,
             bodies,
+            sending,
             catalogue,
             points,
             direct,

@@ -14,7 +14,7 @@ pub struct Usage {
     pub disk_bytes: u64,
     pub arriving_bytes: u64,
     pub memory_bytes: u64,
-    /// The answers of `/grid` that are being computed or sent.
+    /// Answers of `/grid` and results of uploads that are being sent.
     pub sending_bytes: u64,
     pub connections: u64,
     /// Since the server started.
@@ -53,7 +53,7 @@ impl Service {
         for (owner, bytes) in self.bodies.by_owner() {
             record(&owner, &|usage| usage.memory_bytes += bytes);
         }
-        for (owner, bytes) in self.direct.spooled.by_owner() {
+        for (owner, bytes) in self.sending.0.by_owner() {
             record(&owner, &|usage| usage.sending_bytes = bytes);
         }
         for (owner, count) in self.connections.by_owner() {

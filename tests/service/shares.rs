@@ -139,3 +139,15 @@ fn neither_an_owner_nor_silent_strangers_can_take_all_open_files() {
     upload_an_edge(&fresh.holding("b"));
     assert!(!std::fs::read_to_string(server.log.path()).unwrap().contains("cannot accept"));
 }
+
+#[test]
+fn a_result_counts_for_as_long_as_its_reader_stalls() {
+    let (_service, [a, ..], _directory) = lab(limits(1));
+    let long = "x".repeat(1000);
+    let edges: String = (0..12_000).map(|node| format!("{node}{long} hub\n")).collect();
+    let form = encode(&vec![("graph", edges.into()), ("algorithm", b"modularity".into())]);
+    let stalled = a.multipart().start_sending("POST /communities", form.len(), &form);
+    eventually(|| (usage(&a)["sending_bytes"].as_u64() > Some(12_000_000)).then_some(()));
+    drop(stalled);
+    eventually(|| (usage(&a)["sending_bytes"] == 0).then_some(()));
+}

@@ -29,7 +29,7 @@ fn usage() -> Value {
         "disk_bytes": count_of("With unfinished jobs at their full size, and arriving_bytes."),
         "arriving_bytes": count_of("Of uploads that are still being received."),
         "memory_bytes": count_of("Held for work in progress, and for bodies that are being read."),
-        "sending_bytes": count_of("The answers of /grid that are being computed or sent."),
+        "sending_bytes": count_of("The answers of `/grid` and results of uploads that are being sent."),
         "connections": count_of("Open now."),
         "cpu_seconds": {"type": "number", "minimum": 0, "description": "Since the server started."},
     }))
