@@ -6267,7 +6267,7 @@ components:
         sending_bytes:
           type: integer
           minimum: 0
-          description: The answers of /grid that are being computed or sent.
+          description: The answers of `/grid` and results of uploads that are being sent.
         connections:
           type: integer
           minimum: 0
