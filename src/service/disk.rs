@@ -3,6 +3,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 pub const STEP_BYTES: u64 = 4 << 20;
@@ -20,8 +21,14 @@ pub fn append(path: &Path, bytes: &[u8]) -> io::Result<File> {
 
 pub fn remove_folder(folder: &Path) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
-        let file = File::options().write(true).open(entry?.path())?;
-        for steps in (1..file.metadata()?.len() / STEP_BYTES).rev() {
+        let entry = entry?;
+        let metadata = entry.metadata()?;
+        // Cutting a file short would also cut a backup that is a hard link to it.
+        if metadata.nlink() > 1 {
+            continue;
+        }
+        for steps in (1..metadata.len() / STEP_BYTES).rev() {
+            let file = File::options().write(true).open(entry.path())?;
             file.set_len(steps * STEP_BYTES)?;
             file.sync_data()?;
         }

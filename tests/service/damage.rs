@@ -115,3 +115,17 @@ fn a_deleted_upload_leaves_no_name_in_any_file() {
         assert!(!has_names());
     }
 }
+
+#[test]
+fn deleting_a_large_upload_spares_a_hard_link_to_its_file() {
+    let server = Server::start(&[]);
+    let text = format!("a b\n# {}\n", "x".repeat(9 << 20));
+    let form = encode(&vec![("graph", text.clone().into())]);
+    let reply = server.multipart().send("POST", "/communities", &form).expect(200);
+    let job = reply.header("location");
+    let folder = server.directory.path().join("uploads").join(job.trim_start_matches("/jobs/"));
+    let backup = server.directory.path().join("backup");
+    fs::hard_link(folder.join("graph"), &backup).unwrap();
+    server.delete(job).expect(204);
+    assert!(!folder.exists() && fs::read(backup).unwrap() == text.as_bytes());
+}
