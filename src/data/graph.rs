@@ -95,6 +95,12 @@ impl Graph {
             .collect()
     }
 
+    /// ⟨d²⟩/⟨d⟩, the mean degree of the node at an edge's end.
+    pub fn mean_end_degree(&self) -> f64 {
+        let squares: f64 = (0..self.nodes()).map(|node| (self.degree(node) as f64).powi(2)).sum();
+        squares / (2 * self.edges()).max(1) as f64
+    }
+
     pub fn is_weighted(&self) -> bool {
         self.weights.is_some()
     }

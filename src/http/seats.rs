@@ -60,11 +60,7 @@ impl Seat {
     pub fn give_to(&self, owner: &Arc<str>) -> Result<(), ServiceError> {
         let mut current = self.hold.lock();
         if current.as_ref().is_none_or(|hold| hold.owner != *owner) {
-            let mut hold = self.seats.owned.hold(owner);
-            if !hold.grow_to(1) {
-                return Err(ServiceError::too_many_connections(&self.seats.owned, owner));
-            }
-            *current = Some(hold);
+            *current = Some(self.seats.owned.hold_connection(owner)?);
             self.seats.strangers.lock().remove(&self.number);
         }
         Ok(())

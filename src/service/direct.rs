@@ -89,11 +89,8 @@ impl Direct {
         let width: usize =
             options.fields.iter().map(|&field| layout.fields[field].kind.width()).sum();
         let bytes = self.sending.hold(&errand.owner, (width * layout.cells()) as u64)?;
-        let mut file = self.files.hold(&errand.owner);
         // The spool may open one.
-        if !file.grow_to(1) {
-            return Err(ServiceError::too_many_connections(&self.files, &errand.owner));
-        }
+        let file = self.files.hold_connection(&errand.owner)?;
         let spool = Spool::new(layout, options.fields.clone(), &self.directory);
         Ok(Held { spool, _bytes_and_file: [bytes, file] })
     }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::{Failure, Shares};
+use super::Failure;
 use crate::catalogue::Halt;
 use crate::parameter::{Refusal, excerpt};
 
@@ -25,16 +25,6 @@ pub enum ServiceError {
     Halted(#[from] Halt),
     #[error(transparent)]
     Store(#[from] StoreError),
-}
-
-impl ServiceError {
-    pub fn too_many_connections(connections: &Shares, owner: &str) -> Self {
-        Self::Busy(format!(
-            "You have {} connections open, which is your share of the {} that this server can hold. Close some, such as event streams.",
-            connections.of(owner),
-            connections.capacity.total
-        ))
-    }
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use bytes::Bytes;
-use dashmap::DashMap;
+use dashmap::{DashMap, Entry};
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, WeakShared};
 use parking_lot::Mutex;
@@ -82,18 +82,21 @@ impl Points {
             return Ok(Answer { json: json.clone().into(), cached: true });
         }
         let name = (key, errand.owner.clone());
-        let own = self.clone().compute(name.clone(), errand, request).boxed().shared();
-        let earlier = {
-            let weak = || own.downgrade().expect("it has not been polled");
-            let mut listed = self.computing.entry(name).or_insert_with(weak);
-            listed.upgrade().or_else(|| {
-                *listed = weak();
-                None
-            })
+        let (computing, cached) = {
+            let listed = self.computing.entry(name.clone());
+            let earlier = match &listed {
+                Entry::Occupied(entry) => entry.get().upgrade(),
+                Entry::Vacant(_) => None,
+            };
+            match earlier {
+                Some(earlier) => (earlier, true),
+                None => {
+                    let own = self.clone().compute(name, errand, request).boxed().shared();
+                    listed.insert(own.downgrade().expect("it has not been polled"));
+                    (own, false)
+                }
+            }
         };
-        let computing = earlier.unwrap_or_else(|| own.clone());
-        let cached = !computing.ptr_eq(&own);
-        drop(own);
         if cached { &self.metrics.cache_hits } else { &self.metrics.cache_misses }.inc();
         match computing.await {
             Ok(json) => Ok(Answer { json, cached }),

@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use super::ServiceError;
+
 const HELD_FOR_ONE_LEFT: u64 = 16;
 
 #[derive(Clone, Copy, Debug)]
@@ -60,6 +62,19 @@ impl Shares {
     /// Of nothing, as yet.
     pub fn hold(self: &Arc<Self>, owner: &Arc<str>) -> Hold {
         Hold { shares: self.clone(), owner: owner.clone(), amount: 0 }
+    }
+
+    /// Where these are the shares of connections: one more, or a file that counts as one.
+    pub fn hold_connection(self: &Arc<Self>, owner: &Arc<str>) -> Result<Hold, ServiceError> {
+        let mut hold = self.hold(owner);
+        if hold.grow_to(1) {
+            return Ok(hold);
+        }
+        Err(ServiceError::Busy(format!(
+            "You have {} connections open, which is your share of the {} that this server can hold. Close some, such as event streams.",
+            self.of(owner),
+            self.capacity.total
+        )))
     }
 
     pub fn of(&self, owner: &str) -> u64 {

@@ -5,7 +5,7 @@
 //! and the doubt goes to the factors: the error is the least that those numbers allow.
 
 use super::residual::completed;
-use super::spectrum::{chance_margin, edge_width, noise_edge};
+use super::spectrum::chance_edge;
 use super::{MAX_RANK, Observation, leading};
 use crate::grid::{Stop, Stopped};
 
@@ -27,12 +27,13 @@ pub fn least_error(
     }
     let whole = completed(data, most, seed, stop)?;
     let values: Vec<_> = leading(&whole, most, seed, stop)?.iter().map(|own| own.value).collect();
+    let total = whole.y.squared_norm_l2();
     let error_beside = |count: usize| {
         let explained: f64 = values[..count].iter().map(|value| value * value).sum();
-        let in_one_triangle = (whole.y.squared_norm_l2() - explained).max(0.0) / 2.0;
+        let in_one_triangle = (total - explained).max(0.0) / 2.0;
         in_one_triangle / upper_chi_square(freedom(size, count))
     };
-    let edge = noise_edge(size, size) + chance_margin(true) * edge_width(size, size);
+    let edge = chance_edge(data);
     let all_stand_out = |&count: &usize| values[count - 1] > edge * error_beside(count).sqrt();
     Ok(error_beside((1..=values.len()).rev().find(all_stand_out).unwrap_or(0)))
 }

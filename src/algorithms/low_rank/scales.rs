@@ -8,7 +8,7 @@ use faer::Mat;
 
 use super::residual::{Measure, Residual, completed, residual};
 use super::shrinkage::{pooled, supported};
-use super::spectrum::{chance_margin, edge_width, noise_edge};
+use super::spectrum::chance_edge;
 use super::{Baseline, NOISE_FLOOR, Observation, Table, leading};
 use crate::grid::{Stop, Stopped};
 use crate::numerics::vector::{square, sum};
@@ -111,9 +111,7 @@ impl Revision {
     ) -> Result<usize, Stopped> {
         let whitened = table.whitened(&self.scales);
         let data = completed(&whitened, rank, seed, stop)?;
-        let (rows, columns) = data.y.shape();
-        let margin = chance_margin(data.is_symmetric) * edge_width(rows, columns);
-        let edge = self.variance.sqrt() * (noise_edge(rows, columns) + margin);
+        let edge = self.variance.sqrt() * chance_edge(&data);
         Ok(leading(&data, rank, seed, stop)?.iter().filter(|found| found.value > edge).count())
     }
 }

@@ -33,6 +33,12 @@ pub(super) fn chance_margin(is_symmetric: bool) -> f64 {
     if is_symmetric { 4.0 } else { 2.5 }
 }
 
+/// The singular value that noise of variance 1, in a matrix like this, passes about once in 100.
+pub(super) fn chance_edge(data: &Observation) -> f64 {
+    let (rows, columns) = data.y.shape();
+    noise_edge(rows, columns) + chance_margin(data.is_symmetric) * edge_width(rows, columns)
+}
+
 /// On −YᵀY, whose lowest eigenvalues are the ones wanted.
 fn squared(data: &Observation, seed: u64) -> Lanczos<'_> {
     let operator = |x: &[f64], image: &mut [f64]| {

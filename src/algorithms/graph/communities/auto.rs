@@ -12,9 +12,9 @@ use crate::data::{Graph, label_count};
 use crate::grid::{Stop, Stopped};
 
 /// The odds at which modularity's groups are given up for one group, or for groups that ignore the
-/// weights. A small graph can be too small to show that
-/// real groups are more than chance. Of 388 such planted graphs of 8 to 100 nodes, in which
-/// modularity found the groups (AMI ≥ 0.7), 1 in 100 had odds against them of over 3e7.
+/// weights. A graph can be too small to show that real groups are more than chance. Of 388 such
+/// planted graphs of 8 to 100 nodes, in which modularity found the groups (AMI ≥ 0.7), 1 in 100 had
+/// odds of over 3e7 against them and for one group.
 const OVERWHELMING_ODDS: f64 = 1e8;
 /// What "bipartite but for strays" means: groups hold under this share of the edges that chance would
 /// put inside them. Sides and groups that avoid one another differ only in degree, so no test can

@@ -40,8 +40,7 @@ pub fn most_groups(nodes: usize) -> usize {
 
 /// r² = ⟨d²⟩/⟨d⟩ − 1, the mean number of edges that lead on from an edge.
 fn branching(graph: &Graph) -> f64 {
-    let squares: f64 = (0..graph.nodes()).map(|node| (graph.degree(node) as f64).powi(2)).sum();
-    squares / (2 * graph.edges()).max(1) as f64 - 1.0
+    graph.mean_end_degree() - 1.0
 }
 
 fn hessian<'a>(graph: &'a Graph, r: f64, random: &mut ChaCha8Rng) -> Lanczos<'a> {

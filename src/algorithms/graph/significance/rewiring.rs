@@ -75,7 +75,5 @@ impl Wiring {
 /// That one of an offer's two new edges is there already. Two nodes are joined with a chance of
 /// about dᵢdⱼ/2m, and an edge's end is at a node in proportion to its degree.
 fn chance_of_refusal(graph: &Graph) -> f64 {
-    let arcs = 2.0 * graph.edges() as f64;
-    let squares: f64 = (0..graph.nodes()).map(|node| (graph.degree(node) as f64).powi(2)).sum();
-    2.0 * (squares / arcs).powi(2) / arcs
+    graph.mean_end_degree().powi(2) / graph.edges() as f64
 }
