@@ -6,6 +6,7 @@ mod matrix;
 mod network;
 mod report;
 mod sparse;
+mod tensor;
 
 pub use array::{Array, Values};
 pub use graph::{Graph, label_count};
@@ -13,6 +14,7 @@ pub use matrix::Matrix;
 pub use network::{Network, Weights};
 pub use report::Report;
 pub use sparse::Sparse;
+pub use tensor::{Origin, Scalar, Tensor, shape_text};
 
 /// The most entries that a matrix may store, and the most rows or columns that it may have.
 pub const MAX_ENTRIES: usize = 1 << 26;

@@ -3,13 +3,17 @@
 use std::cell::RefCell;
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 /// A flag that ends work once it is raised. Its clones share it.
 #[derive(Clone, Default)]
 pub struct Stop {
     is_raised: Arc<AtomicBool>,
     pause: Option<Arc<dyn Pause>>,
+    /// The bits of the share that is done, which are in the same order as the shares.
+    progress: Arc<AtomicU64>,
+    /// The shares of the whole that come before and after this clone's own work.
+    margins: [f64; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +38,28 @@ impl Stop {
     #[inline]
     pub fn is_raised(&self) -> bool {
         self.is_raised.load(Ordering::Relaxed)
+    }
+
+    /// About what share of a tool's work is done, from 0 to 1. It never falls.
+    pub fn progress(&self) -> f64 {
+        f64::from_bits(self.progress.load(Ordering::Relaxed))
+    }
+
+    /// Says that this share of the work is done.
+    pub(crate) fn advance_to(&self, share: f64) {
+        if share > 0.0 {
+            self.progress.fetch_max(self.of_whole(share).to_bits(), Ordering::Relaxed);
+        }
+    }
+
+    /// For the step of the work that takes it from one share to another.
+    pub(crate) fn stage(&self, start: f64, end: f64) -> Self {
+        Self { margins: [self.of_whole(start), 1.0 - self.of_whole(end)], ..self.clone() }
+    }
+
+    fn of_whole(&self, share: f64) -> f64 {
+        let [before, after] = self.margins;
+        before + share.min(1.0) * (1.0 - before - after)
     }
 
     /// The work may be paused here for any time, so it must hold no lock.

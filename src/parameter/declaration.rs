@@ -11,7 +11,7 @@ pub struct Parameter {
     /// On a picture's axis, as "α = M/N" or "λ".
     pub label: &'static str,
     pub domain: Domain,
-    /// A number's value, or 0 for a flag that is false unless given. Other domains have their own.
+    /// A number's value, or 0 for a flag that is false and a choice that is the first unless given.
     pub default: Option<f64>,
     pub quotient: Option<Quotient>,
 }
@@ -45,7 +45,11 @@ impl Parameter {
             label: name,
             domain,
             quotient: None,
-            default: if matches!(domain, Domain::Flag) { Some(0.0) } else { None },
+            default: if matches!(domain, Domain::Flag | Domain::Choice(_)) {
+                Some(0.0)
+            } else {
+                None
+            },
         }
     }
 
@@ -90,7 +94,7 @@ impl Parameter {
             Domain::Number(_) => self.default.map(Setting::Number),
             Domain::Integer(_) => self.default.map(|default| Setting::Integer(default as u64)),
             Domain::Flag => self.default.map(|_| Setting::Flag(false)),
-            Domain::Choice(options) => Some(Setting::Choice(options[0])),
+            Domain::Choice(options) => self.default.map(|_| Setting::Choice(options[0])),
             Domain::Signal => Some(Setting::Choice(NAMED_SIGNALS[0])),
             Domain::Text => None,
         }
