@@ -8,7 +8,9 @@ use rand::seq::index;
 use rand_chacha::ChaCha8Rng;
 
 use super::{Outcome, normal, sparse_signal, stream};
-use crate::algorithms::sensing::{Ending, Failure, Family, Limit, Size, Solver, System};
+use crate::algorithms::sensing::{
+    Ending, Failure, Family, Limit, MatrixKind, Size, Solver, System,
+};
 use crate::algorithms::{Clock, DEFAULT_ITERATIONS};
 use crate::denoiser::signal::Signal;
 use crate::grid::{Stop, Stopped};
@@ -17,27 +19,36 @@ use crate::operator::Operator;
 use crate::operator::sampled_dct::SampledDct;
 use crate::parameter::Settings;
 
-/// Each has a mean square entry of 1/N. The last two need M ≤ N.
+/// Each has a mean square entry of 1/N. The last three need M ≤ N.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Matrix {
     Gaussian,
     Rademacher,
     Orthogonal,
     Cosine,
+    /// Rows of the unitary DFT. The signal and the noise are complex.
+    Fourier,
 }
 
 impl Matrix {
-    pub const NAMES: &[&str] = &["gaussian", "rademacher", "orthogonal", "dct"];
-    pub const ALL: [Self; 4] = [Self::Gaussian, Self::Rademacher, Self::Orthogonal, Self::Cosine];
+    pub const NAMES: &[&str] = &["gaussian", "rademacher", "orthogonal", "dct", "fourier"];
+    pub const ALL: [Self; 5] =
+        [Self::Gaussian, Self::Rademacher, Self::Orthogonal, Self::Cosine, Self::Fourier];
 
-    pub fn has_independent_entries(self) -> bool {
-        matches!(self, Self::Gaussian | Self::Rademacher)
+    pub fn kind(self) -> MatrixKind {
+        match self {
+            Self::Gaussian | Self::Rademacher => MatrixKind::IndependentEntries,
+            Self::Orthogonal | Self::Cosine => MatrixKind::OrthonormalRows,
+            Self::Fourier => MatrixKind::ComplexOrthonormalRows,
+        }
     }
 
+    /// In real numbers, of which a complex entry has two.
     pub fn size(self, rows: f64, columns: f64) -> Size {
         match self {
             Self::Gaussian | Self::Rademacher | Self::Orthogonal => Size::dense(rows, columns),
             Self::Cosine => Size::transform(rows, columns),
+            Self::Fourier => Size::transform(2.0 * rows, 2.0 * columns),
         }
     }
 
@@ -59,6 +70,7 @@ impl Matrix {
             Self::Cosine => {
                 Arc::new(SampledDct::new(columns, index::sample(random, columns, rows).into_vec()))
             }
+            Self::Fourier => todo!(),
         }
     }
 }
@@ -80,7 +92,7 @@ impl Ensemble<'_> {
     pub fn limit(&self) -> Limit<'_> {
         let [alpha, rho] =
             [self.measurements, self.nonzeros].map(|count| count as f64 / self.length as f64);
-        Limit { signal: self.signal, alpha, rho, noise: self.noise }
+        Limit { matrix: self.matrix.kind(), signal: self.signal, alpha, rho, noise: self.noise }
     }
 
     /// The system and its true signal. The noise's variance only scales the same draws.
@@ -113,7 +125,7 @@ impl Experiment<'_> {
         let error = distance_squared(&x, &truth);
         let scale = if self.ensemble.nonzeros == 0 { 1.0 } else { square(&truth) };
         let is_success = error < self.tolerance * self.tolerance * scale;
-        Ok(Outcome { is_success, is_finished, value: error / truth.len() as f64 })
+        Ok(Outcome { is_success, is_finished, value: error / self.ensemble.length as f64 })
     }
 
     fn estimate(&self, system: &System, stop: &Stop) -> Result<(Vec<f64>, bool), Stopped> {
@@ -138,14 +150,14 @@ impl Experiment<'_> {
 
     /// The solver's mean squared error as N → ∞, if its theory holds here.
     pub fn predicted_error(&self) -> Option<f64> {
-        let Ensemble { matrix, noise, .. } = self.ensemble;
         let prediction = self.solver.theory.error.as_ref()?;
-        let holds = prediction.holds(matrix.has_independent_entries(), noise == 0.0);
+        let holds = prediction.holds(self.ensemble.matrix.kind());
         holds.then(|| (prediction.mse)(&self.ensemble.limit(), &self.settings))?
     }
 
     pub fn predicted_success(&self) -> Option<f64> {
-        let Ensemble { length, measurements, nonzeros, noise, .. } = self.ensemble;
-        self.solver.theory.success.filter(|_| noise == 0.0)?([length, measurements, nonzeros])
+        let Ensemble { length, measurements, nonzeros, noise, matrix, .. } = self.ensemble;
+        let holds = noise == 0.0 && !matrix.kind().is_complex();
+        self.solver.theory.success.filter(|_| holds)?([length, measurements, nonzeros])
     }
 }

@@ -10,3 +10,12 @@ pub mod low_rank;
 pub mod mmse;
 pub mod spin_glass;
 pub mod state_evolution;
+
+/// The law of a sensing matrix, whose mean square entry is 1/N.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rows {
+    /// Every entry is drawn on its own.
+    Independent,
+    /// AAᵀ = I, so α ≤ 1.
+    Orthonormal,
+}

@@ -1,5 +1,6 @@
 //! Seeded simulations against the theory, through the model as a user calls it.
 
+use phaseline::algorithms::sensing::MatrixKind;
 use phaseline::catalogue::CATALOGUE;
 use phaseline::experiments::sensing::{Ensemble, Matrix};
 use phaseline::experiments::{Outcome, Tally};
@@ -97,6 +98,29 @@ fn the_lasso_has_the_error_of_its_theory() {
 }
 
 #[test]
+fn orthonormal_rows_have_the_errors_of_their_own_theory() {
+    let point = "alpha=0.7 rho=0.3 noise=0.05";
+    for (algorithm, model, field) in [
+        ("lasso", "lasso", "mse"),
+        ("lasso lambda=0.05", "lasso lambda=0.05", "mse"),
+        ("basis-pursuit", "lasso lambda=0", "mse"),
+        ("bayes-vamp", "bayes", "mse_amp"),
+    ] {
+        let [own, gaussian] = ["orthogonal", "gaussian"]
+            .map(|matrix| ask(&format!("model={model} {point} matrix={matrix}")).get(field));
+        for matrix in ["orthogonal", "dct"] {
+            let found =
+                run(&format!("{point} algorithm={algorithm} matrix={matrix} n=100 trials=100"));
+            found.assert_mse_is(own, 0.02);
+            assert!(gaussian - found.get("mse") > 3.0 * found.get("mse_stderr"), "{}", found.0);
+        }
+    }
+    assert!(
+        run(&format!("{point} algorithm=amp matrix=dct trials=1")).0["mse_predicted"].is_null()
+    );
+}
+
+#[test]
 fn bayes_amp_stalls_in_the_hard_phase() {
     let theory = ask("model=bayes alpha=0.48 rho=0.4");
     assert_eq!((&theory.0["phase"], theory.get("mmse")), (&"hard".into(), 0.0));
@@ -158,14 +182,14 @@ fn algorithms_see_the_same_instances_and_seeds_do_not() {
 
 #[test]
 fn instances_have_the_stated_scale_and_exactly_k_nonzeros() {
-    for matrix in Matrix::ALL {
+    for matrix in Matrix::ALL.into_iter().filter(|matrix| !matrix.kind().is_complex()) {
         let (system, signal) = Ensemble { matrix, ..ensemble(300, 200, 37, 0.0) }.instance(0);
         assert_eq!(signal.iter().filter(|&&entry| entry != 0.0).count(), 37);
         assert!((inner(&system.norms, &system.norms) / 200.0 - 1.0).abs() < 0.02, "{matrix:?}");
         let departure = (dense(&system) * dense(&system).transpose()
             - faer::Mat::<f64>::identity(200, 200))
         .norm_max();
-        assert_eq!(departure < 1e-13, !matrix.has_independent_entries());
+        assert_eq!(departure < 1e-13, matrix.kind() == MatrixKind::OrthonormalRows);
     }
 }
 

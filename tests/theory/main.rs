@@ -3,11 +3,14 @@
 mod axes;
 mod bayes;
 mod block_model;
+mod complex;
 mod finite;
 mod l1;
 mod lasso;
 mod low_rank;
 mod numerics;
+mod orthogonal_bayes;
+mod orthogonal_lasso;
 mod signals;
 mod spin_glass;
 mod support;

@@ -1,7 +1,8 @@
 use std::collections::HashMap;
 
-use phaseline::catalogue::CATALOGUE;
+use phaseline::catalogue::{CATALOGUE, Place, Request};
 use phaseline::grid::{Stop, Value as Cell};
+use phaseline::parameter::Refusal;
 use phaseline::parse::{Axes, Pairs, read_request};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -79,14 +80,32 @@ impl std::ops::Index<&str> for Answer {
     }
 }
 
-#[track_caller]
-pub fn ask(model: &str, mut request: Value) -> Answer {
+fn read(model: &str, mut request: Value) -> Result<Request, Refusal> {
     request["model"] = model.into();
-    let text = request.to_string();
-    let request =
-        read_request(CATALOGUE, Pairs::from_json(text.as_bytes()).unwrap(), Axes::Allowed).unwrap();
+    read_request(
+        CATALOGUE,
+        Pairs::from_json(request.to_string().as_bytes()).unwrap(),
+        Axes::Allowed,
+    )
+}
+
+#[track_caller]
+pub fn refusal(model: &str, request: Value) -> String {
+    read(model, request).err().expect("it should be refused").detail
+}
+
+/// Where a picture draws each of the model's boundaries, at this point.
+pub fn boundaries(model: &str, request: Value) -> Vec<f64> {
+    let request = read(model, request).unwrap();
+    let place = Place::new(&request, std::iter::empty());
+    request.model.figure.boundaries.iter().map(|boundary| boundary.value(&place)).collect()
+}
+
+#[track_caller]
+pub fn ask(model: &str, request: Value) -> Answer {
+    let request = read(model, request).unwrap();
     let columns = request.compute(0, &Stop::default()).unwrap();
-    assert_eq!(columns.unconverged, 0, "not converged: {text}");
+    assert_eq!(columns.unconverged, 0, "not converged: {model} {}", request.params());
     let mut answer = Answer { numbers: HashMap::new(), phase: String::new() };
     for (field, column) in request.layout().fields.iter().zip(&columns.bytes) {
         match field.kind.read(column, 0) {

@@ -4,6 +4,7 @@
 
 mod convex;
 pub mod iterative;
+mod prediction;
 mod problem;
 mod recovery;
 mod size;
@@ -15,7 +16,7 @@ mod verdict;
 pub use problem::{Answer, Problem};
 pub use recovery::{Certificate, Ending, Evidence, Failure, Forecast, Learned, Recovery};
 pub use size::{Needs, Size};
-pub use solver::{Cost, Family, Limit, Matrices, Prediction, Solver, Theory};
+pub use solver::{Cost, Family, Limit, Matrices, MatrixKind, Prediction, Solver, Theory};
 pub use solvers::{SOLVER_NAMES, SOLVERS, find_solver};
 pub use system::System;
 pub use verdict::{Context, Status, Verdict};

@@ -6,6 +6,7 @@ use super::{Failure, Needs, Recovery, Size, System};
 use crate::algorithms::Clock;
 use crate::denoiser::signal::Signal;
 use crate::parameter::{Parameter, Refusal, Settings};
+use crate::theory::Rows;
 
 pub struct Solver {
     pub name: &'static str,
@@ -55,7 +56,7 @@ pub struct Theory {
     /// Its options in an experiment, from those that the user gave. `None` means "not converged".
     pub told: fn(&Limit, Settings) -> Option<Settings>,
     pub error: Option<Prediction>,
-    /// Its chance of exact recovery without noise, from N, M and K.
+    /// Its chance of exact recovery without noise, from N, M and K, for a real signal.
     pub success: Option<fn([usize; 3]) -> Option<f64>>,
 }
 
@@ -68,10 +69,31 @@ pub enum Family {
 
 /// A random problem, as N → ∞.
 pub struct Limit<'a> {
+    pub matrix: MatrixKind,
     pub signal: &'a Signal,
     pub alpha: f64,
     pub rho: f64,
     pub noise: f64,
+}
+
+/// All that the theory needs to know of a matrix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MatrixKind {
+    IndependentEntries,
+    OrthonormalRows,
+    /// The non-zeros are then circular Gaussian with E|x|² = 1, and the noise is circular with
+    /// E|w|² = Δ. Counts and errors are of complex entries.
+    ComplexOrthonormalRows,
+}
+
+impl MatrixKind {
+    pub fn rows(self) -> Rows {
+        if self == Self::IndependentEntries { Rows::Independent } else { Rows::Orthonormal }
+    }
+
+    pub fn is_complex(self) -> bool {
+        self == Self::ComplexOrthonormalRows
+    }
 }
 
 pub struct Prediction {
@@ -83,13 +105,11 @@ pub struct Prediction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Matrices {
     IndependentEntries,
-    /// Also orthonormal rows, if there is no noise: the solver then sees only A's null space,
-    /// which is as random.
-    RandomNullSpace,
+    All,
 }
 
 impl Prediction {
-    pub fn holds(&self, has_independent_entries: bool, is_noiseless: bool) -> bool {
-        has_independent_entries || (self.holds_for == Matrices::RandomNullSpace && is_noiseless)
+    pub fn holds(&self, matrix: MatrixKind) -> bool {
+        self.holds_for == Matrices::All || matrix == MatrixKind::IndependentEntries
     }
 }

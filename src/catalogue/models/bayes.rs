@@ -1,13 +1,15 @@
 //! `bayes`, `bayes-threshold` and `bayes-potential`: inference that knows the signal's law.
 
 use super::l1;
+use super::matrix::{MATRIX, check_theory, matrix, rows};
 use super::sensing::{ALPHA, ALPHA_AND_DENSITY, K_OVER_M, NOISE, PerDensity, RHO, check_k_over_m};
 use super::tables::{cost, tables};
 use crate::catalogue::{Boundary, Figure, Model, Output, Place, Tile};
 use crate::grid::Value::{Category, Number};
 use crate::grid::{Columns, Stopped};
 use crate::parameter::{Domain, Interval, Parameter, SIGNAL};
-use crate::theory::bayes;
+use crate::theory::mmse::complex_table;
+use crate::theory::{Rows, bayes};
 
 pub const AMP_BOUNDARY: Boundary = Boundary {
     label: "Bayes AMP threshold α_{AMP}",
@@ -24,15 +26,17 @@ pub const INFORMATION_BOUNDARY: Boundary = Boundary {
 };
 
 fn thresholds(place: &Place) -> Option<bayes::Thresholds> {
-    bayes::thresholds(&*place.table()?, place.get("noise")?)
+    let kind = matrix(place.request).kind();
+    let table = if kind.is_complex() { complex_table(place.get("rho")?) } else { place.table() }?;
+    bayes::thresholds(&table, kind.rows(), place.get("noise")?)
 }
 
 pub static MODEL: Model = Model {
     name: "bayes",
     summary: "The least error of any estimator of x₀ from y = Ax₀ + w, and the error at which \
-              message passing stops: fixed points of E = mmse((Δ + E)/α).",
+              message passing stops: for a Gaussian matrix, fixed points of E = mmse((Δ + E)/α).",
     solver_version: 1,
-    parameters: &[ALPHA, RHO, K_OVER_M, NOISE.or(0.0), SIGNAL],
+    parameters: &[ALPHA, RHO, K_OVER_M, NOISE.or(0.0), MATRIX, SIGNAL],
     required: ALPHA_AND_DENSITY,
     outputs: &[
         Output::phase(
@@ -55,7 +59,7 @@ pub static MODEL: Model = Model {
         fields: |_| &["phase", "mse_amp", "mmse"],
         boundaries: &[AMP_BOUNDARY, INFORMATION_BOUNDARY, l1::BOUNDARY],
     },
-    check: check_k_over_m,
+    check: check_theory,
     cost: |request| cost(request, 5.0),
     evaluate,
 };
@@ -63,9 +67,10 @@ pub static MODEL: Model = Model {
 fn evaluate(tile: &Tile, columns: &mut Columns) -> Result<(), Stopped> {
     let [mut alphas, mut noises] = ["alpha", "noise"].map(|name| tile.numbers(name));
     let mut tables = PerDensity::new(tile, tables(tile));
+    let rows = rows(tile.request);
     tile.fill(columns, || {
         let (alpha, noise) = (*alphas.advance(), *noises.advance());
-        let found = bayes::solve(tables.advance(alpha).as_ref()?, alpha, noise)?;
+        let found = bayes::solve(tables.advance(alpha).as_ref()?, rows, alpha, noise)?;
         Some([
             Category(found.phase as i8),
             Number(found.mse_amp),
@@ -106,7 +111,7 @@ fn evaluate_threshold(tile: &Tile, columns: &mut Columns) -> Result<(), Stopped>
     let (mut tables, mut noises) = (tile.map("rho", tables(tile)), tile.numbers("noise"));
     tile.fill(columns, || {
         let noise = *noises.advance();
-        let found = bayes::thresholds(tables.advance().as_ref()?, noise)?;
+        let found = bayes::thresholds(tables.advance().as_ref()?, Rows::Independent, noise)?;
         Some([found.amp, found.information].map(Number))
     })
 }

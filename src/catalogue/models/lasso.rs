@@ -1,11 +1,13 @@
 //! `lasso`: the error and the support of the LASSO.
 
 use super::l1;
-use super::sensing::{ALPHA, ALPHA_AND_DENSITY, K_OVER_M, NOISE, PerDensity, RHO, check_k_over_m};
+use super::matrix::{MATRIX, check_theory, rows};
+use super::sensing::{ALPHA, ALPHA_AND_DENSITY, K_OVER_M, NOISE, PerDensity, RHO};
 use crate::catalogue::{Boundary, Cost, Figure, Model, Output, Request, Tile};
 use crate::grid::Value::Number;
 use crate::grid::{Columns, Stopped};
 use crate::parameter::{Domain, Interval, Parameter, SIGNAL};
+use crate::theory::Rows;
 use crate::theory::l1::Density;
 use crate::theory::lasso::{Problem, Solution, solve};
 
@@ -18,13 +20,16 @@ pub const LAMBDA: Parameter = Parameter::new(
 pub static MODEL: Model = Model {
     name: "lasso",
     summary: "The minimiser of ½‖y − Ax‖² + λ‖x‖₁ as N → ∞, where y = Ax₀ + w, A has independent \
-              N(0, 1/N) entries and w has variance Δ.",
+              N(0, 1/N) entries or orthonormal rows, and w has variance Δ.",
     solver_version: 1,
-    parameters: &[ALPHA, RHO, K_OVER_M, NOISE.or(0.0), LAMBDA, SIGNAL],
+    parameters: &[ALPHA, RHO, K_OVER_M, NOISE.or(0.0), LAMBDA, MATRIX, SIGNAL],
     required: ALPHA_AND_DENSITY,
     outputs: &[
-        Output::error("mse", "‖x̂ − x₀‖²/N. Infinite at α = 1 with noise and λ = 0.")
-            .labelled("mean squared error"),
+        Output::error(
+            "mse",
+            "‖x̂ − x₀‖²/N. Infinite for a Gaussian matrix at α = 1, with noise and λ = 0.",
+        )
+        .labelled("mean squared error"),
         Output::number("Q", "‖x̂‖²/N."),
         Output::number("m", "x̂·x₀/N."),
         Output::number("chi", "The susceptibility: the effective threshold times the support.")
@@ -49,26 +54,31 @@ pub static MODEL: Model = Model {
         fields: |_| &["mse"],
         boundaries: &[Boundary { label: "L1 boundary without noise", ..l1::BOUNDARY }],
     },
-    check: check_k_over_m,
+    check: check_theory,
     cost,
     evaluate,
 };
 
 fn cost(request: &Request) -> Cost {
     let parts = request.signal().components().len() as f64;
-    Cost::micros(parts * if request.has("lambda") { 3.0 } else { 15.0 })
+    let micros = match (request.has("lambda"), rows(request)) {
+        (true, _) => 3.0,
+        (false, Rows::Independent) => 15.0,
+        (false, Rows::Orthonormal) => 30.0,
+    };
+    Cost::micros(parts * micros)
 }
 
 fn evaluate(tile: &Tile, columns: &mut Columns) -> Result<(), Stopped> {
     let [mut alphas, mut noises] = ["alpha", "noise"].map(|name| tile.numbers(name));
     let (mut densities, mut lambdas) =
         (PerDensity::new(tile, Density::new), tile.optional("lambda"));
-    let signal = &tile.request.signal();
+    let (signal, rows) = (&tile.request.signal(), rows(tile.request));
     tile.fill(columns, || {
         let (alpha, noise, lambda) = (*alphas.advance(), *noises.advance(), *lambdas.advance());
         let density = densities.advance(alpha).as_ref()?;
         let Solution { mse, q, m, chi, support, true_positive_rate, false_discovery_rate, lambda } =
-            solve(&Problem { signal, density, alpha, noise }, lambda)?;
+            solve(&Problem { signal, density, alpha, noise }, rows, lambda)?;
         Some(
             [mse, q, m, chi, support, true_positive_rate, false_discovery_rate, lambda].map(Number),
         )

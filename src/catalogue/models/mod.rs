@@ -8,6 +8,7 @@ mod l1_threshold;
 mod lasso;
 mod low_rank;
 mod low_rank_experiment;
+mod matrix;
 mod sensing;
 mod sensing_experiment;
 mod spin_glass;

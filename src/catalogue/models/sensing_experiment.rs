@@ -3,22 +3,25 @@
 use super::bayes::{AMP_BOUNDARY, INFORMATION_BOUNDARY};
 use super::l1;
 use super::lasso::LAMBDA;
+use super::matrix::{check_rows, matrix};
 use super::sensing::{ALPHA, ALPHA_AND_DENSITY, K_OVER_M, NOISE, PerDensity, RHO, check_k_over_m};
-use crate::algorithms::sensing::solvers::basis_pursuit;
+use crate::algorithms::sensing::solvers::{basis_pursuit, bayes_vamp, lasso};
 use crate::algorithms::sensing::{Family, SOLVER_NAMES, SOLVERS, Size, Solver};
 use crate::catalogue::trials::{LENGTH, SEED, TRIALS, UNFINISHED, rounded};
 use crate::catalogue::{Boundary, Cost, Figure, Model, Output, OutputKind, Place, Request, Tile};
 use crate::data::MAX_ENTRIES;
+use crate::denoiser::signal::Signal;
 use crate::experiments::sensing::{Ensemble, Experiment, Matrix};
 use crate::grid::Value::Number;
 use crate::grid::{Columns, Stopped};
 use crate::parameter::{Domain, Interval, Parameter, Reason, Refusal, SIGNAL, Setting};
+use crate::theory;
 
 pub static MODEL: Model = Model {
     name: "sensing-experiment",
     summary: "Runs an algorithm on random instances of y = Ax₀ + w, with M = round(αn) measurements \
               and exactly K = round(ρn) non-zeros.",
-    solver_version: 2,
+    solver_version: 3,
     parameters: &[
         ALPHA,
         RHO,
@@ -41,7 +44,7 @@ pub static MODEL: Model = Model {
         ),
         Parameter::new(
             "matrix",
-            "Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT. Each has a mean square entry of 1/N.",
+            "Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT or the DFT. Each has a mean square entry of 1/N. With fourier, the signal and the noise are complex.",
             Domain::Choice(Matrix::NAMES),
         ),
         SIGNAL,
@@ -69,7 +72,7 @@ pub static MODEL: Model = Model {
         Output::new("nonzeros", "K.", OutputKind::Integer),
         Output::number(
             "success_predicted",
-            "For basis pursuit without noise, the chance that l1-finite gives.",
+            "For basis pursuit of a real signal without noise, the chance that l1-finite gives.",
         )
         .labelled("theory for this N"),
     ],
@@ -78,10 +81,7 @@ pub static MODEL: Model = Model {
     figure: Figure {
         fields: |request| if request.largest("noise") > 0.0 { &["mse"] } else { &["success_rate"] },
         boundaries: &[
-            Boundary {
-                formula: |place| only_for(Family::L1, place, &l1::BOUNDARY),
-                ..l1::BOUNDARY
-            },
+            Boundary { formula: |place| only_for(Family::L1, place, &L1_BOUNDARY), ..l1::BOUNDARY },
             Boundary {
                 formula: |place| only_for(Family::Bayesian, place, &AMP_BOUNDARY),
                 ..AMP_BOUNDARY
@@ -97,6 +97,14 @@ pub static MODEL: Model = Model {
     evaluate,
 };
 
+const L1_BOUNDARY: Boundary = Boundary {
+    formula: |place| match matrix(place.request).kind().is_complex() {
+        true => Some(theory::l1::Boundary::complex_at_rho(place.get("rho")?)?.alpha),
+        false => (l1::BOUNDARY.formula)(place),
+    },
+    ..l1::BOUNDARY
+};
+
 fn only_for(family: Family, place: &Place, boundary: &Boundary) -> Option<f64> {
     (solver(place.request).theory.family == family).then(|| boundary.value(place))
 }
@@ -105,36 +113,39 @@ fn solver(request: &Request) -> &'static Solver {
     SOLVERS[request.position("algorithm")]
 }
 
-fn matrix(request: &Request) -> Matrix {
-    Matrix::ALL[request.position("matrix")]
-}
-
 fn has_noiseless_cells(request: &Request) -> bool {
     request.extremes("noise").contains(&0.0)
 }
 
 fn has_error(request: &Request) -> bool {
-    solver(request).theory.error.as_ref().is_some_and(|prediction| {
-        prediction.holds(matrix(request).has_independent_entries(), has_noiseless_cells(request))
-    })
+    let prediction = solver(request).theory.error.as_ref();
+    prediction.is_some_and(|prediction| prediction.holds(matrix(request).kind()))
 }
 
 fn has_success(request: &Request) -> bool {
-    solver(request).theory.success.is_some() && has_noiseless_cells(request)
+    let is_real = !matrix(request).kind().is_complex();
+    solver(request).theory.success.is_some() && is_real && has_noiseless_cells(request)
+}
+
+/// M and N.
+fn largest_shape(request: &Request) -> [f64; 2] {
+    let length = request.largest("n");
+    [rounded(request.largest("alpha"), length), length]
 }
 
 fn largest_instance(request: &Request) -> Size {
-    let length = request.largest("n");
-    matrix(request).size(rounded(request.largest("alpha"), length), length)
+    let [rows, columns] = largest_shape(request);
+    matrix(request).size(rows, columns)
 }
 
 fn check(request: &Request) -> Result<(), Refusal> {
     check_k_over_m(request)?;
     let solver = solver(request);
-    let size @ Size { rows, columns, .. } = largest_instance(request);
+    check_complex(request)?;
+    let [rows, columns] = largest_shape(request);
     let conflict =
         |name, detail: &str| Err(Refusal::new(Reason::ConflictingParameters, name, detail));
-    if solver.needs.working_size(size).is_none() {
+    if solver.needs.working_size(largest_instance(request)).is_none() {
         let detail = format!(
             "The largest matrix would be {rows} × {columns}, and the limit is 2²⁶ = {MAX_ENTRIES} entries. Lower n or alpha."
         );
@@ -148,17 +159,31 @@ fn check(request: &Request) -> Result<(), Refusal> {
         );
     }
     let is_tall = rows > columns;
-    if is_tall && !matrix(request).has_independent_entries() {
-        return conflict(
-            "alpha",
-            "A matrix has at most n orthonormal rows, so alpha must be at most 1. Or set matrix to gaussian.",
-        );
-    }
+    check_rows(request, is_tall)?;
     if is_tall && solver.name == basis_pursuit::SOLVER.name && request.largest("noise") > 0.0 {
         return conflict(
             "algorithm",
             "With noise and alpha above 1, no x has Ax = y. Set algorithm to lasso; lambda=0 is least squares.",
         );
+    }
+    Ok(())
+}
+
+fn check_complex(request: &Request) -> Result<(), Refusal> {
+    let conflict = |name, detail| Err(Refusal::new(Reason::ConflictingParameters, name, detail));
+    if !matrix(request).kind().is_complex() {
+        return Ok(());
+    }
+    let name = solver(request).name;
+    if ![basis_pursuit::SOLVER.name, lasso::SOLVER.name, bayes_vamp::SOLVER.name].contains(&name) {
+        let detail = format!(
+            "matrix=fourier is complex, and {name} is not. Set algorithm to basis-pursuit, lasso or bayes-vamp, or matrix to dct."
+        );
+        return conflict("algorithm", detail);
+    }
+    if request.signal() != Signal::gaussian() {
+        let detail = "With matrix=fourier the non-zeros are complex Gaussian. Leave out signal, or set matrix to dct.";
+        return conflict("signal", detail.into());
     }
     Ok(())
 }

@@ -21,7 +21,7 @@ pub struct Boundary {
 impl Boundary {
     pub(super) const EMPTY: Self =
         Self { alpha: 0.0, rho: 0.0, kappa: f64::INFINITY, residual: 0.0 };
-    const DENSE: Self = Self { alpha: 1.0, rho: 1.0, kappa: 0.0, residual: 0.0 };
+    pub(super) const DENSE: Self = Self { alpha: 1.0, rho: 1.0, kappa: 0.0, residual: 0.0 };
 
     pub fn at_rho(rho: f64, signs: Signs) -> Option<Self> {
         if rho == 0.0 {

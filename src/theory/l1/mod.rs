@@ -6,6 +6,7 @@
 //! neighbouring point, so a grid cell has the same bits as the lone point.
 
 mod boundary;
+mod complex;
 mod failure;
 mod mixture;
 mod success;

@@ -1,11 +1,16 @@
 //! The LASSO, ½‖y − Ax‖² + λ‖x‖₁, whose estimate behaves as soft(x₀ + τz; θ).
 
+pub mod complex;
+mod orthogonal;
 mod saddle;
 
 pub use saddle::saddle;
 
+use self::orthogonal::{Equations, Real, vanishing_kappa};
+use super::Rows;
 use super::l1::Density;
 use crate::denoiser::signal::Signal;
+use crate::denoiser::soft_threshold::Thresholded;
 use crate::numerics::gaussian::Moments;
 
 #[derive(Clone, Copy)]
@@ -31,7 +36,7 @@ pub struct Solution {
 }
 
 /// With no `lambda`, the one of least error. 0 is the limit λ → 0. `None` means "not converged".
-pub fn solve(problem: &Problem, lambda: Option<f64>) -> Option<Solution> {
+pub fn solve(problem: &Problem, rows: Rows, lambda: Option<f64>) -> Option<Solution> {
     let Problem { signal, density, alpha, noise } = *problem;
     let (rho, alpha_c) = (density.boundary().rho, density.boundary().alpha);
     let power = rho * signal.power();
@@ -54,18 +59,34 @@ pub fn solve(problem: &Problem, lambda: Option<f64>) -> Option<Solution> {
         None if rho == 0.0 && noise > 0.0 => nothing(f64::INFINITY),
         _ if alpha == 0.0 || (rho == 0.0 && noise == 0.0) => nothing(lambda.unwrap_or(0.0)),
         None | Some(0.0) if noise == 0.0 && alpha >= alpha_c => {
-            let kappa = 1.0 / density.solve(alpha)?.chi_hat.sqrt();
+            let kappa = match rows {
+                Rows::Independent => 1.0 / density.solve(alpha)?.chi_hat.sqrt(),
+                Rows::Orthonormal => vanishing_kappa(alpha, density.boundary())?,
+            };
             unbiased(0.0, 2.0 * Moments::at(kappa).tail)
         }
-        Some(0.0) if alpha >= 1.0 => unbiased(noise / (alpha - 1.0), 1.0),
-        _ => thresholded(problem, lambda)?,
+        Some(0.0) if alpha >= 1.0 => match rows {
+            Rows::Independent => unbiased(noise / (alpha - 1.0), 1.0),
+            Rows::Orthonormal => unbiased(noise, 1.0),
+        },
+        _ => match rows {
+            Rows::Independent => {
+                let saddle = saddle(problem, lambda)?;
+                thresholded(saddle.denoiser, saddle.lambda)
+            }
+            Rows::Orthonormal => {
+                let (shrinkage, boundary) = (Real { signal, rho }, density.boundary());
+                let equations =
+                    Equations { shrinkage, boundary, power: signal.power(), alpha, noise };
+                let (channel, lambda) = equations.solve(lambda)?;
+                thresholded(shrinkage.denoiser(channel), lambda)
+            }
+        },
     };
     Some(if rho == 0.0 { Solution { true_positive_rate: f64::NAN, ..solution } } else { solution })
 }
 
-fn thresholded(problem: &Problem, lambda: Option<f64>) -> Option<Solution> {
-    let saddle = saddle(problem, lambda)?;
-    let denoiser = saddle.denoiser;
+fn thresholded(denoiser: Thresholded, lambda: f64) -> Solution {
     let (risk, estimate) = (denoiser.risk(), denoiser.estimate());
     let false_discovery_rate = if risk.support > 1e-200 {
         risk.false_support / risk.support
@@ -73,7 +94,7 @@ fn thresholded(problem: &Problem, lambda: Option<f64>) -> Option<Solution> {
         let tails = denoiser.tails();
         tails.false_support / (tails.false_support + tails.true_support)
     };
-    Some(Solution {
+    Solution {
         // Among subnormal numbers the terms can round to a sum below 0.
         mse: risk.mse().max(0.0),
         q: estimate.q,
@@ -82,6 +103,6 @@ fn thresholded(problem: &Problem, lambda: Option<f64>) -> Option<Solution> {
         support: risk.support.min(1.0),
         true_positive_rate: (risk.true_support / denoiser.rho).min(1.0),
         false_discovery_rate,
-        lambda: saddle.lambda,
-    })
+        lambda,
+    }
 }

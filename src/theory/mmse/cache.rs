@@ -43,11 +43,20 @@ impl Kept {
 pub fn table(signal: &Signal, rho: f64) -> Option<Arc<MmseTable>> {
     let numbers =
         signal.components().iter().flat_map(|part| [part.weight, part.mean, part.variance]);
-    let key: Vec<_> = numbers.chain([rho]).map(f64::to_bits).collect();
+    let key = numbers.chain([rho]).map(f64::to_bits).collect();
+    kept_or(key, || MmseTable::new(Prior::new(signal, rho)))
+}
+
+/// [`MmseTable::complex`]. No real signal has a key so short.
+pub fn complex_table(rho: f64) -> Option<Arc<MmseTable>> {
+    kept_or(vec![rho.to_bits()], || MmseTable::complex(rho))
+}
+
+fn kept_or(key: Vec<u64>, make: impl FnOnce() -> Option<MmseTable>) -> Option<Arc<MmseTable>> {
     if let Some(table) = KEPT.lock().tables.get(&key) {
         return Some(table.clone());
     }
-    let table = Arc::new(MmseTable::new(Prior::new(signal, rho))?);
+    let table = Arc::new(make()?);
     KEPT.lock().insert(key, table.clone());
     Some(table)
 }

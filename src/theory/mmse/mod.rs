@@ -5,11 +5,12 @@
 //! full relative accuracy. I follows from dI/dt = −mmse/2v.
 
 mod cache;
+mod complex;
 
-pub use cache::table;
+pub use cache::{complex_table, table};
 
 use crate::denoiser::mixture::split_variance;
-use crate::denoiser::signal::Prior;
+use crate::denoiser::signal::{Prior, Signal};
 use crate::numerics::chebyshev::{self, Chebyshev};
 
 const TOLERANCE: f64 = 2e-12;
@@ -40,6 +41,7 @@ struct Panel {
 
 pub struct MmseTable {
     pub prior: Prior,
+    is_complex: bool,
     /// From large v to small.
     panels: Vec<Panel>,
     /// Above this t, what is explained is a series in 1/v with these coefficients.
@@ -52,15 +54,28 @@ pub struct MmseTable {
 impl MmseTable {
     /// `None` means "not converged".
     pub fn new(prior: Prior) -> Option<Self> {
+        Self::build(prior, false)
+    }
+
+    /// For non-zeros that are circular Gaussian with E|x|² = 1, in circular noise. Its errors are
+    /// per complex entry, but its information is per real part, so that the same equations hold.
+    pub fn complex(rho: f64) -> Option<Self> {
+        Self::build(Prior::new(&Signal::gaussian(), rho), true)
+    }
+
+    fn build(prior: Prior, is_complex: bool) -> Option<Self> {
         let [second, third, fourth] = prior.central_moments();
         let (square, excess) = (second * second, fourth - 3.0 * second * second);
+        // The two parts of a complex entry are 0 together, which adds a third to the kurtosis's term.
+        let kurtosis = excess * excess / if is_complex { 4.5 } else { 6.0 };
         let series = [
             square,
             0.5 * third * third - square * second,
-            excess * excess / 6.0 - 2.0 * second * third * third + square * square,
+            kurtosis - 2.0 * second * third * third + square * square,
         ];
         let mut table = Self {
             prior,
+            is_complex,
             panels: Vec::new(),
             series_from: f64::NEG_INFINITY,
             series,
@@ -79,7 +94,10 @@ impl MmseTable {
     fn tabulate(&mut self, low: f64, high: f64) -> Option<()> {
         let values = chebyshev::points(low, high).map(|t| {
             let v = libm::exp(t);
-            let (mmse, explained) = split_variance(&self.prior, v);
+            let (mmse, explained) = match self.is_complex {
+                true => complex::split_variance(self.prior.continuous, v),
+                false => split_variance(&self.prior, v),
+            };
             (libm::log(mmse / v / explained), 0.5 * mmse / v)
         });
         let odds = Chebyshev::through(low, high, values.map(|value| value.0));

@@ -8,7 +8,7 @@ use crate::numerics::vector::square;
 use crate::parameter::{Interval, Parameter, Reason, Refusal, Setting, Settings};
 use crate::theory::bayes;
 use crate::theory::l1::Boundary;
-use crate::theory::mmse::table;
+use crate::theory::mmse::{complex_table, table};
 
 pub const OPTIONS: &[Parameter] = &[
     Parameter::number(
@@ -82,6 +82,7 @@ fn told(limit: &Limit, settings: Settings) -> Option<Settings> {
     )
 }
 
-fn mse(&Limit { signal, alpha, rho, noise }: &Limit, _: &Settings) -> Option<f64> {
-    Some(bayes::solve(&*table(signal, rho)?, alpha, noise)?.mse_amp)
+fn mse(&Limit { matrix, signal, alpha, rho, noise }: &Limit, _: &Settings) -> Option<f64> {
+    let table = if matrix.is_complex() { complex_table(rho) } else { table(signal, rho) }?;
+    Some(bayes::solve(&table, matrix.rows(), alpha, noise)?.mse_amp)
 }

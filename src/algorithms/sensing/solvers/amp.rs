@@ -66,7 +66,7 @@ pub(super) fn cost(size: Size) -> Cost {
     iterative::cost(0.3 * size.work + 10.0 * size.columns, size.bytes_with(0.0))
 }
 
-fn mse(&Limit { signal, alpha, rho, noise }: &Limit, _: &Settings) -> Option<f64> {
+fn mse(&Limit { signal, alpha, rho, noise, .. }: &Limit, _: &Settings) -> Option<f64> {
     let alpha_c = Density::new(rho)?.boundary().alpha;
     let recovers_at = |alpha: f64| noise == 0.0 && alpha > alpha_c;
     if NEARLY_SQUARE.contains(&alpha) {

@@ -1,20 +1,17 @@
 //! `basis-pursuit`: the least ‖x‖₁ with Ax = y.
 
-use super::{amp, lasso};
+use super::amp;
 use crate::algorithms::Clock;
 use crate::algorithms::sensing::convex::{
     self, Candidate, INDEPENDENT, Interior, NONNEGATIVE, Program, TOLERANCE, row_gram,
 };
 use crate::algorithms::sensing::iterative::Iteration;
-use crate::algorithms::sensing::{
-    Failure, Family, Matrices, Needs, Prediction, Recovery, Solver, System, Theory,
-};
+use crate::algorithms::sensing::{Failure, Needs, Recovery, Solver, System, prediction};
 use crate::denoiser::Signs;
 use crate::grid::Stopped;
 use crate::numerics::dense::{Cholesky, Singular};
 use crate::numerics::vector::{largest, multiplied, norm, scaled};
 use crate::operator::Operator;
-use crate::theory::finite::Transition;
 
 pub const SOLVER: Solver = Solver {
     name: "basis-pursuit",
@@ -24,15 +21,7 @@ pub const SOLVER: Solver = Solver {
     cost: convex::cost,
     solve: |system, settings, clock| solve(system, convex::signs(settings), clock),
     instead: &[],
-    theory: Theory {
-        family: Family::L1,
-        told: |_, settings| Some(settings),
-        error: Some(Prediction {
-            holds_for: Matrices::RandomNullSpace,
-            mse: |limit, _| Some(lasso::theory(limit, Some(0.0))?.mse),
-        }),
-        success: Some(|[n, m, k]| Some(Transition::new(n, k, Signs::Both)?.success_probability(m))),
-    },
+    theory: prediction::BASIS_PURSUIT,
 };
 
 /// Rows whose lengths differ by more are made equal, so that the short ones count too.

@@ -35,7 +35,7 @@ pub const SOLVER: Solver = Solver {
         iterative::solve(system, Vamp::new(system, denoiser, likelihood), settings, clock)
     },
     instead: &["lasso", "basis-pursuit"],
-    theory: bayesian::state_evolution(Matrices::RandomNullSpace),
+    theory: bayesian::state_evolution(Matrices::All),
 };
 
 /// The share of the way that r̃ and √τ̃ move in a step.

@@ -9,15 +9,12 @@ use crate::algorithms::sensing::convex::{
     choose_lambda, largest_lambda, row_gram,
 };
 use crate::algorithms::sensing::{
-    Ending, Evidence, Failure, Family, Forecast, Limit, Matrices, Needs, Prediction, Recovery,
-    Size, Solver, System, Theory,
+    Ending, Evidence, Failure, Forecast, Needs, Recovery, Size, Solver, System, prediction,
 };
 use crate::numerics::dense::{Cholesky, Singular};
 use crate::numerics::vector::{norm, scaled};
 use crate::operator::Operator;
-use crate::parameter::{Interval, Parameter, Reason, Refusal, Setting, Settings};
-use crate::theory::l1::Density;
-use crate::theory::lasso;
+use crate::parameter::{Interval, Parameter, Reason, Refusal, Settings};
 
 pub const SOLVER: Solver = Solver {
     name: "lasso",
@@ -27,12 +24,7 @@ pub const SOLVER: Solver = Solver {
     cost: convex::cost,
     solve,
     instead: &[],
-    theory: Theory {
-        family: Family::L1,
-        told,
-        error: Some(Prediction { holds_for: Matrices::IndependentEntries, mse }),
-        success: None,
-    },
+    theory: prediction::LASSO,
 };
 
 const LAMBDA: Parameter = Parameter::number(
@@ -54,26 +46,6 @@ fn check(settings: &Settings, size: Option<Size>) -> Result<(), Refusal> {
             "Choosing lambda by cross-validation takes at least 3 measurements. Give lambda.",
         ),
         Some(_) | None => Ok(()),
-    }
-}
-
-pub(super) fn theory(
-    &Limit { signal, alpha, rho, noise }: &Limit,
-    lambda: Option<f64>,
-) -> Option<lasso::Solution> {
-    lasso::solve(&lasso::Problem { signal, density: &Density::new(rho)?, alpha, noise }, lambda)
-}
-
-/// With no λ given, it is the theory's best, which may be 0 or infinite.
-fn told(limit: &Limit, settings: Settings) -> Option<Settings> {
-    let lambda = settings.number(LAMBDA.name).or_else(|| Some(theory(limit, None)?.lambda))?;
-    Some(settings.with(LAMBDA.name, Setting::Number(lambda)))
-}
-
-fn mse(limit: &Limit, settings: &Settings) -> Option<f64> {
-    match settings.number(LAMBDA.name)? {
-        f64::INFINITY => Some(limit.rho * limit.signal.power()),
-        lambda => Some(theory(limit, Some(lambda))?.mse),
     }
 }
 

@@ -6,6 +6,7 @@ use crate::algorithms::sensing::{Evidence, Recovery, System};
 use crate::denoiser::Signs;
 use crate::denoiser::signal::{Prior, Signal};
 use crate::numerics::vector::{largest, multiplied, square};
+use crate::theory::Rows;
 use crate::theory::bayes;
 use crate::theory::l1::Boundary;
 use crate::theory::mmse::MmseTable;
@@ -80,5 +81,5 @@ fn above_rounding(x: &[f64], sizes: &[f64]) -> usize {
 fn bayes_threshold(rho: f64, is_rigid: bool) -> Option<f64> {
     let rho = if rho < 1e-12 { 0.0 } else { rho.min(1.0) };
     let signal = if is_rigid { Signal::binary() } else { Signal::gaussian() };
-    Some(bayes::thresholds(&MmseTable::new(Prior::new(&signal, rho))?, 0.0)?.amp)
+    Some(bayes::thresholds(&MmseTable::new(Prior::new(&signal, rho))?, Rows::Independent, 0.0)?.amp)
 }

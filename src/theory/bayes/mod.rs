@@ -1,10 +1,14 @@
 //! Bayes-optimal compressed sensing: what the posterior mean achieves, and what AMP reaches.
 //!
-//! Fixed points lie on the curve α(v) = (Δ + mmse(v))/v. With no noise, E = 0 is one more,
+//! Fixed points lie on a curve α(v), which depends on the matrix. With no noise, E = 0 is one more,
 //! and has the least potential once α exceeds the prior's continuous weight.
 
+mod curve;
+
+use self::curve::Sensing;
+use super::Rows;
 use super::landscape::{Curve, Landscape};
-use super::mmse::{MmseTable, Reading};
+use super::mmse::MmseTable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -29,38 +33,6 @@ pub struct Thresholds {
     pub information: f64,
 }
 
-struct Sensing<'a> {
-    table: &'a MmseTable,
-    noise: f64,
-}
-
-impl Curve for Sensing<'_> {
-    fn table(&self) -> &MmseTable {
-        self.table
-    }
-
-    fn level(&self, at: &Reading) -> f64 {
-        (self.noise + at.mmse) / at.v
-    }
-
-    fn slope(&self, at: &Reading) -> f64 {
-        at.slope / (self.noise + at.mmse) - 1.0
-    }
-
-    fn limits(&self) -> (f64, f64) {
-        (if self.noise > 0.0 { f64::INFINITY } else { self.table.prior.continuous }, 0.0)
-    }
-
-    /// With noise, this is the mutual information that the fixed point would give.
-    fn potential(&self, alpha: f64, at: &Reading) -> f64 {
-        let cost = match at.mmse / self.noise {
-            _ if self.noise == 0.0 => at.t,
-            ratio => libm::log1p(ratio) - ratio / (1.0 + ratio),
-        };
-        self.table.information(at.t) + 0.5 * alpha * cost
-    }
-}
-
 /// The highest local maximum of the curve. A finite limit as v → 0 counts as one.
 fn amp_threshold(landscape: &Landscape<Sensing>) -> Option<f64> {
     let tops =
@@ -69,7 +41,7 @@ fn amp_threshold(landscape: &Landscape<Sensing>) -> Option<f64> {
 }
 
 /// `None` means "not converged".
-pub fn solve(table: &MmseTable, alpha: f64, noise: f64) -> Option<Solution> {
+pub fn solve(table: &MmseTable, rows: Rows, alpha: f64, noise: f64) -> Option<Solution> {
     let prior = &table.prior;
     if prior.variance == 0.0 {
         return Some(Solution {
@@ -79,9 +51,13 @@ pub fn solve(table: &MmseTable, alpha: f64, noise: f64) -> Option<Solution> {
             mutual_information: 0.0,
         });
     }
-    let landscape = Landscape::new(Sensing { table, noise })?;
+    let landscape = Landscape::new(Sensing::new(table, rows, noise))?;
     let (mse_amp, mmse, mutual_information) = if alpha == 0.0 {
         (prior.variance, prior.variance, 0.0)
+    } else if noise > 0.0 && rows == Rows::Orthonormal && alpha == 1.0 {
+        // Aᵀy is x₀ plus the noise alone.
+        let at = table.at(libm::log(noise));
+        (at.mmse, at.mmse, table.information(at.t))
     } else if noise > 0.0 {
         let points = landscape.fixed_points(alpha)?;
         (points.reached.mmse, points.best.mmse, landscape.curve.potential(alpha, &points.best))
@@ -104,11 +80,11 @@ pub fn solve(table: &MmseTable, alpha: f64, noise: f64) -> Option<Solution> {
     Some(Solution { phase, mse_amp, mmse, mutual_information })
 }
 
-pub fn thresholds(table: &MmseTable, noise: f64) -> Option<Thresholds> {
+pub fn thresholds(table: &MmseTable, rows: Rows, noise: f64) -> Option<Thresholds> {
     if table.prior.variance == 0.0 {
         return Some(Thresholds { amp: 0.0, information: 0.0 });
     }
-    let landscape = Landscape::new(Sensing { table, noise })?;
+    let landscape = Landscape::new(Sensing::new(table, rows, noise))?;
     let Some(amp) = amp_threshold(&landscape) else {
         return Some(Thresholds { amp: f64::NAN, information: f64::NAN });
     };
@@ -118,7 +94,7 @@ pub fn thresholds(table: &MmseTable, noise: f64) -> Option<Thresholds> {
     Some(Thresholds { amp, information })
 }
 
-/// The replica potential at the error `mse`. NaN where Δ + E = 0.
+/// The replica potential at the error `mse`, for independent entries. NaN where Δ + E = 0.
 pub fn potential(table: &MmseTable, alpha: f64, noise: f64, mse: f64) -> f64 {
     match noise + mse {
         0.0 => f64::NAN,

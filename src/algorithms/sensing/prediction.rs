@@ -1,0 +1,47 @@
+//! The theory of the convex solvers, for each kind of matrix.
+
+use super::{Family, Limit, Matrices, Prediction, Theory};
+use crate::denoiser::Signs;
+use crate::parameter::{Setting, Settings};
+use crate::theory::finite::Transition;
+use crate::theory::l1::Density;
+use crate::theory::lasso::{self, Problem, complex};
+
+pub const BASIS_PURSUIT: Theory = Theory {
+    family: Family::L1,
+    told: |_, settings| Some(settings),
+    error: Some(Prediction { holds_for: Matrices::All, mse: |limit, _| error_at(limit, 0.0) }),
+    success: Some(|[n, m, k]| Some(Transition::new(n, k, Signs::Both)?.success_probability(m))),
+};
+
+pub const LASSO: Theory = Theory {
+    family: Family::L1,
+    told: with_lambda,
+    error: Some(Prediction {
+        holds_for: Matrices::All,
+        mse: |limit, settings| error_at(limit, settings.number("lambda")?),
+    }),
+    success: None,
+};
+
+/// With no λ given, it is the theory's best, which may be 0 or infinite.
+fn with_lambda(limit: &Limit, settings: Settings) -> Option<Settings> {
+    let lambda = settings.number("lambda").or_else(|| Some(error_and_lambda(limit, None)?.1))?;
+    Some(settings.with("lambda", Setting::Number(lambda)))
+}
+
+fn error_at(limit: &Limit, lambda: f64) -> Option<f64> {
+    match lambda {
+        f64::INFINITY => Some(limit.rho * limit.signal.power()),
+        lambda => Some(error_and_lambda(limit, Some(lambda))?.0),
+    }
+}
+
+fn error_and_lambda(limit: &Limit, lambda: Option<f64>) -> Option<(f64, f64)> {
+    let Limit { matrix, signal, alpha, rho, noise } = *limit;
+    if matrix.is_complex() {
+        return complex::solve(alpha, rho, noise, lambda).map(|found| (found.mse, found.lambda));
+    }
+    let problem = Problem { signal, density: &Density::new(rho)?, alpha, noise };
+    lasso::solve(&problem, matrix.rows(), lambda).map(|found| (found.mse, found.lambda))
+}
