@@ -78,6 +78,18 @@ fn edges_take_their_exact_values() {
     }
 }
 
+/// With point masses the error vanishes only logarithmically, so the wrong side would show.
+#[test]
+fn the_last_alpha_below_the_boundary_still_fails() {
+    for rho in [1e-9, 0.1, 0.5] {
+        let alpha = ask("l1-threshold", json!({"rho": rho}))["alpha_c"].next_down();
+        for lambda in [None, Some(0.0)] {
+            let found = lasso(json!({"alpha": alpha, "rho": rho, "signal": "binary"}), lambda);
+            assert!(found["mse"] > 0.01 * rho, "{rho} {found:?}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(1500))]
 

@@ -7,7 +7,8 @@
 //! T[α(1−α) + (α − D)²] − (1−α)(E − Dτ²)(2T·∂D/∂τ² − ∂D/∂θ·∂E/∂τ²)/Z
 //! ```
 //!
-//! That is positive for large λ, so a bracketed search ends at a minimum of E, or at the smallest λ.
+//! That is positive for large λ, so a bracketed search ends at a minimum of E or at the least λ.
+//! That E has no second minimum is tested, not proved.
 
 use super::{Equations, Pulls, Shrinkage};
 use crate::numerics::roots::falling_root_by_secant;

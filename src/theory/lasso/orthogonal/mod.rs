@@ -26,8 +26,8 @@ const BRACKET: (f64, f64) = (-250.0, 150.0);
 /// For 0 < α ≤ 1, and an estimate that is not exactly x₀.
 pub struct Equations<'a, S> {
     pub shrinkage: S,
-    /// Without noise. It only places the first guess, as does `power`, the mean square non-zero.
     pub boundary: &'a Boundary,
+    /// The mean square of a non-zero entry.
     pub power: f64,
     pub alpha: f64,
     pub noise: f64,
@@ -35,7 +35,12 @@ pub struct Equations<'a, S> {
 
 impl<S: Shrinkage> Equations<'_, S> {
     /// The solution and its λ. `None` for `lambda` asks for the best one.
-    pub fn solve(&self, lambda: Option<f64>) -> Option<(Channel, f64)> {
+    pub fn solve(mut self, lambda: Option<f64>) -> Option<(Channel, f64)> {
+        if self.noise == 0.0 && lambda.is_none_or(|lambda| lambda == 0.0) {
+            // Nearer the boundary than this, rounding could put the equations on its other side.
+            let alpha_c = self.boundary.alpha;
+            self.alpha = self.alpha.min(alpha_c * (1.0 - 2e-13 * (1.0 - alpha_c)));
+        }
         let lambda = lambda.or_else(|| self.best_lambda())?;
         let channel = self.settle(lambda)?;
         (self.alpha == 1.0 || self.residual(lambda, channel) < 1e-10).then_some((channel, lambda))

@@ -12,7 +12,7 @@ use crate::numerics::gaussian::Moments;
 use crate::numerics::roots::falling_root;
 use crate::theory::l1::Boundary;
 
-/// κ² is at most 1/ρ(1−α), which is far below the square of this one's exponential.
+/// For ln κ. It is far above any solution, since κ² ≤ 1/ρ(1−α).
 const LARGEST_LOG: f64 = 100.0;
 
 /// θ/τ, for ρ > 0 and α_c ≤ α ≤ 1.
