@@ -11,6 +11,8 @@ pub struct Output {
     pub kind: OutputKind,
     /// The names of its own dimensions. A model's fields have none, but for a grid's axes.
     pub axes: &'static [&'static str],
+    /// Whether it has the signal's own shape in place of `axes`. Its numbers may then be complex.
+    pub is_shaped: bool,
     /// Whether some results lack it.
     pub is_optional: bool,
     /// Whether JSON has its group as a list of records, and not as a record of lists.
@@ -56,6 +58,7 @@ impl Output {
             meaning,
             kind,
             axes: &[],
+            is_shaped: false,
             is_optional: false,
             is_in_records: false,
             label: name,
@@ -79,6 +82,11 @@ impl Output {
 
     pub const fn along(self, axes: &'static [&'static str]) -> Self {
         Self { axes, ..self }
+    }
+
+    /// With one to four dimensions, as the signal has.
+    pub const fn shaped(self) -> Self {
+        Self { is_shaped: true, ..self.along(&["entry"]) }
     }
 
     pub const fn optional(self) -> Self {

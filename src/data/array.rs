@@ -1,5 +1,7 @@
 //! A typed array of any number of dimensions.
 
+use super::Scalar;
+
 /// One field of a result. A single value has the shape `[]`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Array {
@@ -15,6 +17,8 @@ pub struct Array {
 pub enum Values {
     /// NaN stands for "undefined".
     Numbers(Vec<f64>),
+    /// Each entry's real and imaginary parts, side by side: two numbers for each entry.
+    Complex(Vec<f64>),
     /// Counts and labels.
     Integers(Vec<i64>),
     /// Yes or no.
@@ -24,6 +28,17 @@ pub enum Values {
 }
 
 impl Array {
+    /// Real or complex numbers, in row-major order.
+    #[doc(hidden)]
+    pub fn of(shape: Vec<usize>, values: Vec<f64>, scalar: Scalar) -> Self {
+        assert_eq!(values.len(), shape.iter().product::<usize>() * scalar.parts());
+        let values = match scalar {
+            Scalar::Real => Values::Numbers(values),
+            Scalar::Complex => Values::Complex(values),
+        };
+        Self { shape, values }
+    }
+
     /// The same values, in rows of this width.
     pub(crate) fn in_rows_of(self, width: usize) -> Self {
         Self { shape: vec![self.shape[0] / width, width], ..self }

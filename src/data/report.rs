@@ -10,7 +10,8 @@ use super::{Array, Values};
 pub struct Report(Vec<(String, Array)>);
 
 impl Report {
-    pub(crate) fn put(&mut self, name: &str, array: impl Into<Array>) {
+    #[doc(hidden)]
+    pub fn put(&mut self, name: &str, array: impl Into<Array>) {
         self.0.push((name.to_owned(), array.into()));
     }
 
@@ -34,12 +35,18 @@ impl Report {
         if let Values::Numbers(numbers) = &self.get(name)?.values { Some(numbers) } else { None }
     }
 
+    /// All the entries of a complex field, in row-major order, each as its real and imaginary part.
+    pub fn complex(&self, name: &str) -> Option<&[[f64; 2]]> {
+        let Values::Complex(parts) = &self.get(name)?.values else { return None };
+        Some(parts.as_chunks().0)
+    }
+
     /// A field that is a single number, whole or not.
     pub fn number(&self, name: &str) -> Option<f64> {
         match self.single(name)? {
             Values::Numbers(numbers) => numbers.first().copied(),
             Values::Integers(integers) => integers.first().map(|&integer| integer as f64),
-            Values::Flags(_) | Values::Texts(_) => None,
+            Values::Complex(_) | Values::Flags(_) | Values::Texts(_) => None,
         }
     }
 

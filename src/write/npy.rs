@@ -69,6 +69,9 @@ impl Npy {
             Values::Numbers(all) => {
                 Self::of_each("<f8", 8, shape, move |index| all[index].to_le_bytes())
             }
+            Values::Complex(all) => Self::of_each("<c16", 16, shape, move |index| {
+                [all[2 * index], all[2 * index + 1]].into_iter().flat_map(f64::to_le_bytes)
+            }),
             Values::Integers(all) => {
                 Self::of_each("<i8", 8, shape, move |index| all[index].to_le_bytes())
             }

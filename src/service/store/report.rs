@@ -13,6 +13,7 @@ use crate::data::{Array, Report, Values};
 #[serde(rename_all = "lowercase")]
 enum Listed {
     Numbers,
+    Complex,
     Integers,
     Flags(Vec<bool>),
     Texts(Vec<Box<str>>),
@@ -26,6 +27,10 @@ pub fn pack(report: &Report) -> Vec<u8> {
             Values::Numbers(all) => {
                 numbers.extend(all.iter().flat_map(|number| number.to_le_bytes()));
                 Listed::Numbers
+            }
+            Values::Complex(all) => {
+                numbers.extend(all.iter().flat_map(|number| number.to_le_bytes()));
+                Listed::Complex
             }
             Values::Integers(all) => {
                 numbers.extend(all.iter().flat_map(|integer| integer.to_le_bytes()));
@@ -50,10 +55,13 @@ pub fn unpack(bytes: &[u8], tool: &Tool) -> Option<Report> {
     let mut words = rest.as_chunks::<8>().0;
     let mut report = Report::default();
     for (name, shape, listed) in listing {
-        let mut own = || Some(words.split_off(..shape.iter().product())?.iter().copied());
+        let mut own = |parts| {
+            Some(words.split_off(..parts * shape.iter().product::<usize>())?.iter().copied())
+        };
         let values = match listed {
-            Listed::Numbers => Values::Numbers(own()?.map(f64::from_le_bytes).collect()),
-            Listed::Integers => Values::Integers(own()?.map(i64::from_le_bytes).collect()),
+            Listed::Numbers => Values::Numbers(own(1)?.map(f64::from_le_bytes).collect()),
+            Listed::Complex => Values::Complex(own(2)?.map(f64::from_le_bytes).collect()),
+            Listed::Integers => Values::Integers(own(1)?.map(i64::from_le_bytes).collect()),
             Listed::Flags(all) => Values::Flags(all),
             Listed::Texts(all) => Values::Texts(all),
         };

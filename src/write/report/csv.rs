@@ -29,6 +29,7 @@ fn cell(values: &Values, index: usize) -> String {
     match values {
         Values::Numbers(all) if all[index].is_nan() => String::new(),
         Values::Numbers(all) => zmij::Buffer::new().format(all[index]).into(),
+        Values::Complex(all) => format!("({}{:+}j)", all[2 * index], all[2 * index + 1]),
         Values::Integers(all) => all[index].to_string(),
         Values::Flags(all) => all[index].to_string(),
         Values::Texts(all) => text_cell(&all[index]),

@@ -85,6 +85,7 @@ impl Writer<'_> {
     fn value(&mut self, values: &Values, index: usize) {
         match values {
             Values::Numbers(all) => self.plain(&all[index]),
+            Values::Complex(all) => self.plain(&[all[2 * index], all[2 * index + 1]]),
             Values::Integers(all) => self.plain(&all[index]),
             Values::Flags(all) => self.plain(&all[index]),
             Values::Texts(all) => self.plain(&all[index]),

@@ -38,17 +38,38 @@ pub const OUTPUTS: &[Output] = &[
     Output::number("learned.mean", "For them: the mean of a non-zero entry.").optional(),
     Output::number("learned.variance", "For them: its variance.").optional(),
     Output::number("learned.noise", "For them: the variance of the noise.").optional(),
-    Output::number("x", "The signal.").along(&["entry"]),
+    Output::number("x", "The signal.").shaped(),
     Output::number("coefficients", "With a basis: the signal's coefficients in it.")
-        .along(&["entry"])
+        .shaped()
         .optional(),
     Output::number("variance", "For the Bayesian methods: each entry's posterior variance.")
-        .along(&["entry"])
+        .shaped()
         .optional(),
     Output::number("dual", "For the convex methods: the vector that proves the gap.")
-        .along(&["measurement"])
+        .shaped()
         .optional(),
+    Output::number("back_projection", "For images: Aᴴy, the plain estimate to compare x with.")
+        .shaped()
+        .optional(),
+    Output::flag("mask", "For images whose operator has one: where it measures.")
+        .shaped()
+        .optional(),
+    Output::number("white", "If y was a PNG: the value that stands for white.").optional(),
+    of_each_column(Output::new(
+        "columns.status",
+        "If y had several columns, which are then x's last axis: the verdict on each.",
+        OutputKind::Category(Status::NAMES),
+    )),
+    of_each_column(Output::number("columns.mse_estimated", "Its estimated error.")),
+    of_each_column(Output::flag("columns.converged", "Whether its solver converged.")),
+    of_each_column(Output::integer("columns.iterations", "How many that took.")),
+    of_each_column(Output::number("columns.residual_norm", "Its ‖y − Ax‖.")),
+    of_each_column(Output::number("columns.lambda", "For lasso: its λ.")),
 ];
+
+const fn of_each_column(output: Output) -> Output {
+    output.along(&["column"]).in_records().optional()
+}
 
 pub fn report(solver: &Solver, answer: Answer, mut notes: Vec<String>) -> Report {
     notes.extend(answer.notes);
