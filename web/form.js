@@ -106,7 +106,9 @@ export function clearErrors(within = form) {
  */
 export function showError(error, within = form, prefixes = [""]) {
   const name = error instanceof Problem ? error.parameter : undefined;
-  const inputs = prefixes.map((prefix) => document.getElementById(`${prefix}input-${name}`));
+  const inputs = prefixes
+    .map((prefix) => document.getElementById(`${prefix}input-${name}`))
+    .filter((input) => !input?.closest(".field[hidden]"));
   // A name can be both a file's and an option's: the one that was filled in is at fault.
   const input =
     inputs.find((input) => input instanceof HTMLInputElement && input.value) ?? inputs.find(Boolean);

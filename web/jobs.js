@@ -30,6 +30,21 @@ export function progressText({ state, seconds_left, progress: { done, total, unc
   return [state, cells, ...extras.filter(Boolean)].join(" · ");
 }
 
+/** @param {Job} job */
+export const uploadText = ({ state, share_done }) =>
+  share_done ? `${state} · ${Math.round(100 * share_done)}%` : state;
+
+/**
+ * @param {HTMLProgressElement} bar
+ * @param {Job} job
+ */
+export function showProgress(bar, job) {
+  bar.hidden = hasEnded(job);
+  // With no value, a bar only says that something is going on.
+  if (job.share_done === 0) bar.removeAttribute("value");
+  else bar.value = job.share_done ?? job.progress.done / job.progress.total;
+}
+
 /** @param {number} seconds */
 function timeLeft(seconds) {
   const [size, unit] = seconds < 100 ? [1, "s"] : seconds < 6000 ? [60, "min"] : [3600, "h"];
@@ -105,12 +120,13 @@ class Row {
   update(job) {
     // The list and the event stream can overtake each other.
     if ((hasEnded(this.job) && !hasEnded(job)) || job.progress.done < this.job.progress.done) return;
+    if ((job.share_done ?? 1) < (this.job.share_done ?? 0)) return;
     this.job = job;
     if (hasEnded(job) && document.activeElement === this.cancel) this.item.querySelector("a")?.focus();
-    Object.assign(this.bar, { max: job.progress.total, value: job.progress.done, hidden: hasEnded(job) });
+    showProgress(this.bar, job);
     this.cancel.hidden = hasEnded(job);
     this.downloads.hidden = this.isUpload ? job.state !== "succeeded" : !hasEnded(job);
-    this.status.textContent = `${this.isUpload ? job.state : progressText(job)} · ${job.owner} · ${new Date(job.created_at).toLocaleString()}`;
+    this.status.textContent = `${this.isUpload ? uploadText(job) : progressText(job)} · ${job.owner} · ${new Date(job.created_at).toLocaleString()}`;
     this.failure.textContent = job.error?.detail ?? "";
     this.item.ariaCurrent = String(job.id === current);
   }

@@ -26,15 +26,18 @@ interface Tool {
   summary: string;
   parts: { name: string; meaning: string }[];
   parameters: Parameter[];
-  fields: { name: string; meaning: string }[];
+  fields: { name: string; meaning: string; shaped?: boolean }[];
+  formats: string[];
 }
+
+/** An array with the signal's shape, real or complex. */
+type Shaped = unknown[] | { re: unknown[]; im: unknown[] };
 
 interface Report {
   notes: string[];
   verdict?: { status: string; reason: string };
   learned?: Record<string, unknown>;
-  x?: number[];
-  coefficients?: number[];
+  columns?: Fields[];
   labels?: Record<string, number>;
   magnetizations?: Record<string, number>;
   u?: number[][];
@@ -49,6 +52,7 @@ interface Job {
   state: "queued" | "running" | "succeeded" | "failed" | "cancelled";
   progress: { done: number; total: number; unconverged: number };
   seconds_left: number | null;
+  share_done: number | null;
   created_at: string;
   error: { detail: string } | null;
 }

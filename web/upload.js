@@ -1,28 +1,75 @@
 // The form for a user's own files, built from the tools that /models lists.
 
 import { json } from "./api.js";
-import { element, find } from "./dom.js";
+import { element, find, make } from "./dom.js";
 import { clearErrors, field, showError } from "./form.js";
 
 const form = find("upload", HTMLFormElement);
 const choice = find("upload-input-tool", HTMLSelectElement);
 const PREFIX = "upload-";
 
+/** @type {Record<string, string[]>} The parts that go with each operator, and with none. */
+const OPERATOR_PARTS = {
+  "": ["A"],
+  fourier: ["mask", "rows", "sensitivities"],
+  dct: ["mask", "rows", "permutation"],
+  hadamard: ["mask", "rows", "permutation"],
+  samples: ["mask", "rows"],
+  convolution: ["kernel", "mask", "rows"],
+};
+/** Beside an operator, the other options are folded away. */
+const USUAL_OPTIONS = ["shape", "algorithm", "basis"];
+
 /** @type {Tool | undefined} */
 let current;
 
-/** @param {Tool["parts"][0]} part */
-function fileField({ name, meaning }) {
-  return field({ name, meaning, type: "file" }, {}, "file-");
+/**
+ * @param {Tool} tool
+ * @param {Tool["parts"][0]} part
+ */
+function fileField(tool, { name, meaning }) {
+  const row = field({ name, meaning, type: "file" }, {}, "file-");
+  // A .cfl is chosen together with its .hdr.
+  row.querySelector("input")?.toggleAttribute("multiple", tool.formats.includes("cfl"));
+  return row;
 }
 
 /**
- * A flag with no default has three states, which a checkbox cannot show.
+ * A flag or a choice with no default may also be left open.
  * @param {Parameter} option
  */
 function optionField(option) {
-  const isOpen = option.type === "boolean" && option.default === null;
-  return field(isOpen ? { ...option, type: "choice", options: ["", "true", "false"] } : option, {}, PREFIX);
+  const choices = option.type === "boolean" ? ["true", "false"] : option.type === "choice" && option.options;
+  const isOpen = choices && option.default === null;
+  return field(isOpen ? { ...option, type: "choice", options: ["", ...choices] } : option, {}, PREFIX);
+}
+
+/**
+ * A part that is hidden keeps its file, but is not sent.
+ * @param {string} operator
+ */
+function offerParts(operator) {
+  for (const name of new Set(Object.values(OPERATOR_PARTS).flat())) {
+    const input = document.getElementById(`file-input-${name}`);
+    const isUnused = OPERATOR_PARTS[operator]?.includes(name) === false;
+    input?.toggleAttribute("disabled", isUnused);
+    input?.closest(".field")?.toggleAttribute("hidden", isUnused);
+  }
+}
+
+/** @param {Tool} tool */
+function fieldsOf(tool) {
+  const files = tool.parts.map((part) => fileField(tool, part));
+  const operator = tool.parameters.find(({ name }) => name === "operator");
+  if (!operator) return [...files, ...tool.parameters.map(optionField)];
+  const options = (/** @type {boolean} */ isUsual) =>
+    tool.parameters
+      .filter((option) => option !== operator && USUAL_OPTIONS.includes(option.name) === isUsual)
+      .map(optionField);
+  const first = optionField(operator);
+  first.querySelector("option")?.replaceChildren("none: your own A");
+  const more = make("details", {}, make("summary", {}, "More options"), ...options(false));
+  return [first, ...files, ...options(true), more];
 }
 
 /**
@@ -34,7 +81,12 @@ export function fillUpload(tool) {
   current = tool;
   choice.value = tool.name;
   element("upload-summary").textContent = tool.summary;
-  element("upload-fields").replaceChildren(...tool.parts.map(fileField), ...tool.parameters.map(optionField));
+  element("upload-fields").replaceChildren(...fieldsOf(tool));
+  const operator = form.elements.namedItem("operator");
+  if (operator instanceof HTMLSelectElement) {
+    operator.onchange = () => offerParts(operator.value);
+    offerParts(operator.value);
+  }
   clearErrors(form);
 }
 

@@ -19,6 +19,8 @@ pub struct Tool {
     pub outputs: &'static [Output],
     /// The output that CSV and NPY hold, unless another is asked for.
     pub main: &'static str,
+    /// The outputs that PNG and SVG can draw, the usual one first. With none, it has no pictures.
+    pub drawn: &'static [&'static str],
     /// What follows its name on the command line.
     pub example: &'static str,
     /// What a result comes to, for a person at a terminal.
@@ -98,7 +100,7 @@ pub struct Task {
     /// In bytes, estimated on the high side, as the result's are.
     pub memory: u64,
     pub result_bytes: u64,
-    pub(super) solve: Solve,
+    pub solve: Solve,
 }
 
 impl Task {

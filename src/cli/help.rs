@@ -4,7 +4,8 @@ use serde_json::json;
 
 use crate::catalogue::Tool;
 use crate::catalogue::{CATALOGUE, Model};
-use crate::parameter::Parameter;
+use crate::parameter::{Parameter, list};
+use crate::write::Format;
 
 pub fn models(example: fn(&Model) -> &'static str) -> String {
     let describe = |model: &&Model| {
@@ -23,8 +24,9 @@ pub fn tool(tool: &Tool) -> String {
     let options: String = tool.parameters.iter().map(parameter_line).collect();
     let fields: String =
         tool.all_outputs().map(|output| line(output.name, output.meaning)).collect();
+    let formats = list(&Vec::from_iter(Format::of_tool(tool).into_iter().map(Format::name)), "or");
     format!(
-        "Example: phaseline {} {}\n\nFiles, in order or as name=FILE:\n{files}\nOptions, as name=value:\n{options}    format: json, csv, npy or npz, if the output's name does not say\n    fields: which of the result's, with commas between\n\nIn the result:\n{fields}",
+        "Example: phaseline {} {}\n\nFiles, in order or as name=FILE:\n{files}\nOptions, as name=value:\n{options}    format: {formats}, if the output's name does not say\n    fields: which of the result's, with commas between\n\nIn the result:\n{fields}",
         tool.name, tool.example
     )
 }

@@ -4,6 +4,8 @@ mod health;
 mod help;
 mod merge;
 mod output;
+pub mod progress;
+mod report_files;
 mod serve;
 mod shards;
 mod sweep;

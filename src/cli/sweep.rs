@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::output::{Output, choose_format};
 use super::shards::{Label, Part, Shard};
-use super::{Outcome, ThreadsArgument};
+use super::{Outcome, ThreadsArgument, progress};
 use crate::catalogue::{CATALOGUE, Progressing, Request};
 use crate::grid::{Spool, Stop};
 use crate::parameter::{Reason, Refusal};
@@ -97,8 +97,7 @@ fn run_shard(request: Request, shard: Shard, folder: &Path, threads: usize) -> O
 fn compute(request: Request, shard: Shard, spool: &Spool, threads: usize) -> Outcome<usize> {
     let (work, stop) = (Progressing::new(request), Stop::default());
     let turns = shard.tiles(work.request.layout()).count() * work.turns_per_tile();
-    let bar = ProgressBar::new(turns as u64)
-        .with_style(ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")?);
+    let bar = progress::bar(turns as u64);
     let take = |turn| {
         let finished = work.take_turn(turn, &stop)?;
         bar.inc(1);

@@ -6,20 +6,21 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::Outcome;
-use super::output::{Output, choose_format};
+use super::output::choose_format;
+use super::progress::with_bar;
+use super::report_files::ReportFiles;
 use crate::catalogue::Tool;
-use crate::grid::Stop;
 use crate::parameter::{Reason, Refusal};
 use crate::parse::{Pairs, is_meant_as_number, read_tool_request};
 use crate::read::Parts;
-use crate::write::{Format, ReportOptions, encode_report};
+use crate::write::{Format, ReportOptions};
 
 #[derive(Args)]
 pub struct Arguments {
     /// The files, and any options as NAME=VALUE
     #[arg(value_name = "FILE|NAME=VALUE", required = true)]
     words: Vec<String>,
-    /// The file to write: .json or .npz for the whole result, .csv or .npy for its main array or the one in fields=NAME [default: JSON on standard output]
+    /// The file to write: .json or .npz for the whole result, another of the formats below for its main array or the one in fields=NAME [default: JSON on standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -33,17 +34,17 @@ pub fn run(tool: &'static Tool, arguments: &Arguments) -> Outcome {
     let (parts, options) = sort_words(tool, &arguments.words)?;
     let mut pairs = Pairs::from_words(options)?;
     let path = arguments.output.as_deref().filter(|path| *path != Path::new("-"));
-    let format = choose_format(&mut pairs, path, Format::OF_TOOLS)?;
+    let format = choose_format(&mut pairs, path, &Format::of_tool(tool))?;
     let wanted = ReportOptions::take_for(format, &mut pairs, tool)?;
     let request = read_tool_request(tool, pairs, parts.names())?;
-    let output = Output::prepare(path)?;
+    let output = ReportFiles::prepare(path, format)?;
 
-    let report = request.prepare(parts.read(&request)?)?.run(&Stop::default())?;
+    let task = request.prepare(parts.read(&request)?)?;
+    let report = with_bar(|stop| task.run(stop))?;
     let notes = report.texts("notes").into_iter().flatten().map(|note| format!("note: {note}"));
     let summary: Vec<_> = notes.chain((tool.headline)(&report)).collect();
     let has_converged = report.has_converged();
-    let mut chunks = encode_report(tool, report, &wanted)?;
-    output.write_with(|sink| chunks.try_for_each(|chunk| sink.write_all(&chunk?)))?;
+    output.write(tool, report, &wanted)?;
     if path.is_some() || format != Format::Json {
         writeln!(io::stderr(), "{}", summary.join("\n"))?;
     }

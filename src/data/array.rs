@@ -39,9 +39,33 @@ impl Array {
         Self { shape, values }
     }
 
+    /// How many entries it has.
+    pub(crate) fn count(&self) -> usize {
+        self.shape.iter().product()
+    }
+
+    /// How many entries lie between neighbours along each axis.
+    pub(crate) fn strides(&self) -> Vec<usize> {
+        (1..=self.shape.len()).map(|next| self.shape[next..].iter().product()).collect()
+    }
+
     /// The same values, in rows of this width.
     pub(crate) fn in_rows_of(self, width: usize) -> Self {
         Self { shape: vec![self.shape[0] / width, width], ..self }
+    }
+}
+
+impl Values {
+    /// As a real and an imaginary part. A flag is 0 or 1, and a text is not a number.
+    #[inline]
+    pub(crate) fn entry(&self, index: usize) -> [f64; 2] {
+        match self {
+            Self::Numbers(all) => [all[index], 0.0],
+            Self::Complex(all) => [all[2 * index], all[2 * index + 1]],
+            Self::Integers(all) => [all[index] as f64, 0.0],
+            Self::Flags(all) => [all[index].into(), 0.0],
+            Self::Texts(_) => [f64::NAN, 0.0],
+        }
     }
 }
 

@@ -46,7 +46,8 @@ impl Stop {
     }
 
     /// Says that this share of the work is done.
-    pub(crate) fn advance_to(&self, share: f64) {
+    #[doc(hidden)]
+    pub fn advance_to(&self, share: f64) {
         if share > 0.0 {
             self.progress.fetch_max(self.of_whole(share).to_bits(), Ordering::Relaxed);
         }

@@ -12,6 +12,7 @@ use crate::catalogue::{Model, Output, OutputKind};
 use crate::catalogue::{TOOLS, Tool};
 use crate::parameter::{Domain, NAMED_SIGNALS, Parameter};
 use crate::parse::find_model;
+use crate::write::Format;
 
 pub async fn list(State(app): State<Arc<App>>, _: NoQuery) -> Response {
     let models: Vec<_> = app.service.catalogue.iter().map(|model| describe(model)).collect();
@@ -52,6 +53,7 @@ fn describe_tool(tool: &Tool) -> Value {
         "parts": parts.collect::<Value>(),
         "parameters": tool.parameters.iter().map(describe_parameter).collect::<Value>(),
         "fields": tool.all_outputs().map(describe_output).collect::<Value>(),
+        "formats": Format::of_tool(tool).into_iter().map(Format::name).collect::<Value>(),
     })
 }
 
@@ -107,6 +109,9 @@ fn describe_output(output: &Output) -> Value {
     }
     if !output.axes.is_empty() {
         description["axes"] = output.axes.into();
+    }
+    if output.is_shaped {
+        description["shaped"] = true.into();
     }
     if output.is_optional {
         description["optional"] = true.into();

@@ -9,12 +9,14 @@ use futures_util::stream::try_unfold;
 
 use super::compress::Coding;
 use super::{App, Problem};
-use crate::catalogue::Tool;
+use crate::catalogue::{Output, Tool};
+use crate::data::Report;
 use crate::plot::View;
 use crate::service::{Errand, Job, ServiceError, StoreError};
 use crate::write::{Chunks, Format, Options, ReportOptions, Table, encode, encode_report};
 
 pub const CONVERGED: HeaderName = HeaderName::from_static("phaseline-converged");
+pub const SHAPES: HeaderName = HeaderName::from_static("phaseline-shapes");
 
 pub async fn download_grid(
     errand: Errand,
@@ -41,12 +43,26 @@ pub async fn download_report(
     let format = options.format;
     let (jobs, hold) =
         (app.service.jobs.clone(), app.service.sending.hold_report(&errand.owner, &job)?);
-    let open = move || Ok::<_, Problem>(encode_report(tool, jobs.report(&job, tool)?, &options)?);
-    let chunks = errand.once(open).await??;
+    let open = move || {
+        let report = jobs.report(&job, tool)?;
+        Ok::<_, Problem>((shapes(tool, &report), encode_report(tool, report, &options)?))
+    };
+    let (shapes, chunks) = errand.once(open).await??;
     let chunks = Box::new(chunks.inspect(move |_| {
         let _held_until_the_end = &hold;
     }));
-    Ok((converged, download(errand, format, chunks, coding, &file_stem).await?).into_response())
+    let response = download(errand, format, chunks, coding, &file_stem).await?;
+    Ok((converged, shapes.map(|shapes| [(SHAPES, shapes)]), response).into_response())
+}
+
+/// As `x=256x256, mask=256x256`, so that a caller can see what there is before asking for it.
+fn shapes(tool: &Tool, report: &Report) -> Option<String> {
+    let describe = |output: &Output| {
+        let sides = report.get(output.name)?.shape.iter().map(usize::to_string);
+        Some(format!("{}={}", output.name, Vec::from_iter(sides).join("x")))
+    };
+    let all = tool.all_outputs().filter(|output| output.is_shaped).filter_map(describe);
+    all.reduce(|earlier, next| format!("{earlier}, {next}"))
 }
 
 async fn download(
@@ -62,7 +78,7 @@ async fn download(
         if format.is_picture() { draw(errand, chunks).await? } else { stream(errand, chunks) };
     let is_viewable = format == Format::Json || format.is_picture();
     let disposition = if is_viewable { "inline" } else { "attachment" };
-    let disposition = format!(r#"{disposition}; filename="{file_stem}.{}""#, format.name());
+    let disposition = format!(r#"{disposition}; filename="{file_stem}.{}""#, format.extension());
     let headers = [
         (header::CONTENT_TYPE, format.media_type()),
         (header::CONTENT_DISPOSITION, &disposition),

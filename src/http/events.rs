@@ -31,18 +31,19 @@ pub async fn stream(
     if has_seen_the_end(&headers, &job.borrow()) {
         return StatusCode::NO_CONTENT.into_response();
     }
-    let events = unfold(Some((app, job, true)), |state| async {
-        let (app, mut receiver, is_first) = state?;
-        if !is_first {
+    let events = unfold(Some((app, job, None)), |state| async {
+        let (app, mut receiver, sent_share) = state?;
+        if let Some(share) = sent_share {
             tokio::select! {
-                change = next_change(&mut receiver) => change?,
+                change = next_change(&mut receiver, share) => change?,
                 () = app.closed() => return None,
             }
         }
         let job = receiver.borrow_and_update().clone();
         let goes_on = !job.state.has_ended();
-        let event = Event::default().id(event_id(&job)).json_data(JobView::new(job, &app.site));
-        Some((event, goes_on.then_some((app, receiver, false))))
+        let (id, view) = (event_id(&job), JobView::new(job, &app.site));
+        let event = Event::default().id(id).json_data(&view);
+        Some((event, goes_on.then_some((app, receiver, Some(view.share_done)))))
     });
     let events = Sse::new(events).keep_alive(KeepAlive::new().interval(HEARTBEAT));
     ([("x-accel-buffering", "no")], events).into_response()
@@ -57,9 +58,16 @@ fn has_seen_the_end(headers: &HeaderMap, job: &Job) -> bool {
     job.state.has_ended() && headers.get(LAST_EVENT_ID).is_some_and(|seen| *seen == event_id(job))
 }
 
-async fn next_change(job: &mut watch::Receiver<Job>) -> Option<()> {
+async fn next_change(job: &mut watch::Receiver<Job>, sent_share: Option<f64>) -> Option<()> {
     // Each event repeats the parameters, and a listed axis can make those megabytes long.
     let sending = Duration::from_micros(job.borrow().params.get().len() as u64);
     tokio::time::sleep(LEAST_INTERVAL + sending).await;
-    job.changed().await.ok()
+    // A solver's progress is not announced, so it is looked at.
+    while job.borrow().share_done() == sent_share {
+        tokio::select! {
+            change = job.changed() => return change.ok(),
+            () = tokio::time::sleep(LEAST_INTERVAL), if sent_share.is_some() => {}
+        }
+    }
+    Some(())
 }

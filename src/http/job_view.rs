@@ -12,6 +12,7 @@ use crate::service::Job;
 pub struct JobView {
     #[serde(flatten)]
     job: Job,
+    pub share_done: Option<f64>,
     pub links: Links,
 }
 
@@ -29,7 +30,7 @@ impl JobView {
         let this = site.link(&format!("/jobs/{}", job.id));
         let [result, events, cancel] =
             ["result", "events", "cancel"].map(|leaf| format!("{this}/{leaf}"));
-        Self { job, links: Links { this, result, events, cancel } }
+        Self { share_done: job.share_done(), job, links: Links { this, result, events, cancel } }
     }
 }
 

@@ -140,6 +140,7 @@ fn cors(site: &Site) -> CorsLayer {
             header::CONTENT_DISPOSITION,
             header::CACHE_STATUS,
             download::CONVERGED,
+            download::SHAPES,
             REQUEST_ID,
         ])
         .max_age(Duration::from_secs(3600))

@@ -80,6 +80,24 @@ pub struct ColourBar {
     pub overflows: [bool; 2],
 }
 
+/// What a frame says of its picture.
+pub struct Caption<'a> {
+    /// It may be broken between these parts.
+    pub title: Vec<String>,
+    pub fields: Vec<&'a str>,
+    /// The axes that are fixed, and their values.
+    pub held: Value,
+    pub transpose: bool,
+}
+
+impl<'a> Caption<'a> {
+    pub fn of(view: &'a View) -> Self {
+        let names = view.drawn.iter().map(|drawn| view.layout.fields[drawn.field].name.as_str());
+        let held = view.held_values().collect();
+        Self { title: title(view), fields: names.collect(), held, transpose: view.transpose }
+    }
+}
+
 pub struct Frame {
     pub area: Rect,
     transpose: bool,
@@ -91,16 +109,16 @@ impl Frame {
     /// Draws all but the box around the plot. `guides` run across and up, before any `transpose`.
     pub fn draw(
         scene: &mut Scene,
-        view: &View,
+        Caption { title, fields, held, transpose }: Caption,
         mut guides: [Guide; 2],
         bar: Option<ColourBar>,
         entries: Vec<Entry>,
     ) -> Self {
-        if view.transpose {
+        if transpose {
             guides.reverse();
         }
         let ([width, height], [x, y]) = (scene.size(), &guides);
-        let title = text::rows(title(view), width - 2.0 * MARGIN, |part| text::width(part) + 4.0);
+        let title = text::rows(title, width - 2.0 * MARGIN, |part| text::width(part) + 4.0);
         let legend = Legend::new(entries, width - 2.0 * MARGIN);
         let top = scene.snap(MARGIN + title.len() as f32 * LINE_HEIGHT + 6.0);
         let legend_top = height - MARGIN - legend.height();
@@ -129,18 +147,17 @@ impl Frame {
         }
         legend.draw(scene, area.left().midpoint(area.right()), legend_top + 2.0);
 
-        let names = view.drawn.iter().map(|drawn| view.layout.fields[drawn.field].name.as_str());
-        let names: Vec<_> = names.collect();
-        scene.title = text::plain(&format!("{} of {}", names.join(", "), title.concat().join(" ")));
+        scene.title =
+            text::plain(&format!("{} of {}", fields.join(", "), title.concat().join(" ")));
         scene.geometry = json!({
             "area": ([left, top, area.width(), area.height()].map(|points| (points * scene.zoom).round())),
             "x": x.geometry(),
             "y": y.geometry(),
-            "fields": names,
-            "held": view.held_values().collect::<Value>(),
+            "fields": fields,
+            "held": held,
         });
         let bands = guides.map(|guide| guide.scale.zero_band);
-        Self { area, transpose: view.transpose, ticks: [x_ticks, y_ticks], bands }
+        Self { area, transpose, ticks: [x_ticks, y_ticks], bands }
     }
 
     pub fn point(&self, [across, up]: Spot) -> Point {

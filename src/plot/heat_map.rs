@@ -5,7 +5,7 @@ use std::io;
 use super::boundaries::{DASHES, Side, Tracer};
 use super::cells::{BELOW_ROUNDING, Cells, Extent};
 use super::colours::{Colour, FIRST_ORDINARY, SPECIAL, Shading, UNCONVERGED};
-use super::frame::{ColourBar, Frame, Guide};
+use super::frame::{Caption, ColourBar, Frame, Guide};
 use super::legend::{Entry, Sample, stroke_edged};
 use super::polyline::visible_runs;
 use super::ruler::Ruler;
@@ -37,7 +37,7 @@ pub fn draw(scene: &mut Scene, cells: &Cells) -> io::Result<()> {
     }
 
     let guides = [0, 1].map(|i| Guide::of_axis(view, axes[i], rulers[i].scale));
-    let frame = Frame::draw(scene, view, guides, bar, entries);
+    let frame = Frame::draw(scene, Caption::of(view), guides, bar, entries);
     let raster = rasterise(cells, &rulers, &shading, scene.raster_size(frame.area))?;
     scene.shapes.push(Shape::Raster(frame.area, raster));
     for (runs, pen) in curves {

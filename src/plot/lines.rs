@@ -6,53 +6,18 @@ use super::View;
 use super::boundaries::{DASHES, Side, Tracer};
 use super::cells::{BELOW_ROUNDING, Cell, Cells, Extent, State};
 use super::colours::{Colour, SERIES};
-use super::frame::{Frame, Guide};
+use super::curve::{BINS, Bin, Canvas, MARKED};
+use super::frame::{Caption, Frame, Guide};
 use super::legend::{Entry, Sample};
-use super::polyline::{BREAK, Spot, visible_runs};
+use super::polyline::BREAK;
 use super::ruler::Ruler;
 use super::scale::Scale;
 use super::scene::{Pen, Scene};
 use super::ticks::distinctly;
 use super::view::Drawn;
 
-/// A line is reduced to at most four points in each of these, which no eye can tell from all.
-const BINS: usize = 2000;
-/// Up to this many points are each marked, since the line between them is only a guess.
-const MARKED: usize = 25;
 const ZERO_BAND: f64 = 0.07;
 const PADDING: f64 = 0.04;
-
-/// The points of a line that fall in one bin.
-#[derive(Clone, Copy)]
-struct Bin {
-    /// The leftmost, lowest, highest and rightmost.
-    corners: [Spot; 4],
-    /// The lowest and highest ends of their error bars.
-    bar: [f64; 2],
-    /// Where one of them is exactly 0 on a log scale.
-    zero: Option<f64>,
-    has_gap: bool,
-}
-
-impl Bin {
-    const EMPTY: Self = Self { corners: [BREAK; 4], bar: BREAK, zero: None, has_gap: false };
-
-    fn include(&mut self, spot: Spot, [low, high]: [f64; 2]) {
-        let [left, bottom, top, right] = self.corners;
-        let stays =
-            [left[0] <= spot[0], bottom[1] <= spot[1], top[1] >= spot[1], right[0] >= spot[0]];
-        self.corners =
-            [0, 1, 2, 3].map(|corner| if stays[corner] { self.corners[corner] } else { spot });
-        self.bar = [self.bar[0].min(low), self.bar[1].max(high)];
-    }
-
-    fn spots(&self) -> Vec<Spot> {
-        let mut spots: Vec<_> = self.corners.into_iter().filter(|spot| !spot[0].is_nan()).collect();
-        spots.sort_by(|a, b| a[0].total_cmp(&b[0]));
-        spots.dedup();
-        spots
-    }
-}
 
 fn bar_ends(cell: &Cell, drawn: &Drawn) -> [f64; 2] {
     match drawn.bars[..] {
@@ -93,7 +58,7 @@ pub fn draw(scene: &mut Scene, cells: &Cells) -> io::Result<()> {
     if !absences.is_empty() {
         guides[0].label += &format!("   (gaps: {})", absences.join(", "));
     }
-    let frame = Frame::draw(scene, view, guides, None, entries);
+    let frame = Frame::draw(scene, Caption::of(view), guides, None, entries);
     frame.draw_grid(scene);
     for (position, pen) in marks {
         scene.stroke(&frame.points(&[[position, 0.0], [position, 1.0]]), pen);
@@ -253,51 +218,5 @@ impl Style<'_> {
             }
         }
         marks
-    }
-}
-
-struct Canvas<'a> {
-    frame: &'a Frame,
-    pen: Pen,
-    band: f64,
-    zero: f64,
-}
-
-impl Canvas<'_> {
-    /// `merged` bins at a time count as one.
-    fn draw_line(&self, scene: &mut Scene, bins: &[Bin], merged: usize) {
-        let (mut values, mut zeros) = (Vec::new(), Vec::new());
-        for group in bins.chunks(merged) {
-            let mut all = Bin::EMPTY;
-            group.iter().flat_map(Bin::spots).for_each(|spot| all.include(spot, BREAK));
-            let (spots, zero) = (all.spots(), group.iter().find_map(|bin| bin.zero));
-            let has_gap = group.iter().any(|bin| bin.has_gap);
-            zeros.extend(zero.map(|x| [x, self.zero]));
-            zeros.extend((has_gap || !spots.is_empty()).then_some(BREAK));
-            let ends = has_gap || (zero.is_some() && spots.is_empty());
-            values.extend(spots.into_iter().chain(ends.then_some(BREAK)));
-        }
-        for run in
-            [visible_runs(&values, [0.0, self.band]), visible_runs(&zeros, [0.0; 2])].concat()
-        {
-            match self.frame.points(&run)[..] {
-                [lone] => scene.dot(lone, 1.6, self.pen.colour),
-                ref points => scene.stroke(points, self.pen),
-            }
-        }
-    }
-
-    fn draw_marks(&self, scene: &mut Scene, bins: &[Bin]) {
-        let pen = Pen::solid(self.pen.colour, 1.1);
-        for bin in bins {
-            let bar = bin.bar.map(|end| [bin.corners[0][0], end]);
-            for run in visible_runs(&bar, [0.0, self.band]) {
-                scene.stroke(&self.frame.points(&run), pen);
-            }
-            let shown = bin.spots().into_iter().filter(|spot| (self.band..=1.0).contains(&spot[1]));
-            for spot in shown.chain(bin.zero.map(|x| [x, self.zero])) {
-                scene.dot(self.frame.point(spot), 2.6, pen.colour);
-            }
-        }
     }
 }

@@ -1,4 +1,5 @@
 //! Pictures of grids: a heat map or lines, with the model's boundaries over them.
+//! A tool's array is a [`Subject`], and is drawn as an image or as lines.
 //!
 //! A picture is laid out once, as a `Scene`, which is then written as PNG or SVG.
 //! Cells are streamed and reduced to what the pixels can show, so memory goes by the
@@ -7,15 +8,20 @@
 mod boundaries;
 mod cells;
 mod colours;
+mod curve;
 mod frame;
 mod heat_map;
+mod image;
 mod legend;
 mod lines;
+mod mosaic;
 mod png;
 mod polyline;
 mod ruler;
 pub mod scale;
 mod scene;
+mod signal;
+mod subject;
 mod svg;
 mod text;
 pub mod ticks;
@@ -24,6 +30,7 @@ mod view;
 use std::io;
 
 pub use cells::ColumnReader;
+pub use subject::Subject;
 pub use view::{DEFAULT_SIZE, SIZES, View};
 
 use cells::Cells;

@@ -2,10 +2,11 @@
 
 use std::io;
 
-use png::{ColorType, Encoder};
+use png::{ColorType, Compression, Encoder};
 use tiny_skia::{FillRule, LineJoin, Paint, Pixmap, Rect, Stroke, StrokeDash, Transform};
 
 use super::colours::{Colour, PAPER};
+use super::image::Grey;
 use super::scene::{Raster, Scene, Shape};
 use super::text;
 
@@ -51,6 +52,15 @@ pub fn encode_raster(raster: &Raster) -> io::Result<Vec<u8>> {
     write(raster.size, &raster.shades, |encoder| {
         encoder.set_color(ColorType::Indexed);
         encoder.set_palette(raster.palette.concat());
+        Ok(())
+    })
+}
+
+pub fn encode_grey(image: &Grey) -> io::Result<Vec<u8>> {
+    write(image.size, &image.pixels, |encoder| {
+        encoder.set_color(ColorType::Grayscale);
+        // A photograph hardly shrinks with more effort, which takes a second at 2048 × 2048.
+        encoder.set_compression(Compression::Fast);
         Ok(())
     })
 }

@@ -10,6 +10,7 @@ use quick_xml::escape::{escape, partial_escape};
 use tiny_skia::{Path, PathSegment, Point, Transform};
 
 use super::colours::{Colour, PAPER};
+use super::image::Grey;
 use super::scene::{Scene, Shape};
 use super::{png, text};
 
@@ -30,6 +31,19 @@ pub fn encode(scene: &Scene) -> io::Result<Vec<u8>> {
     }
     writeln!(out, "</svg>")?;
     Ok(out)
+}
+
+pub fn encode_grey(image: &Grey, title: &str) -> io::Result<Vec<u8>> {
+    let ([width, height], title) = (image.size, escape(title));
+    let data = BASE64_STANDARD.encode(png::encode_grey(image)?);
+    let svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
+<title>{title}</title>
+<image width="{width}" height="{height}" style="image-rendering:pixelated" xlink:href="data:image/png;base64,{data}"/>
+</svg>
+"#
+    );
+    Ok(svg.into())
 }
 
 fn write_shape(out: &mut Vec<u8>, shape: &Shape) -> io::Result<()> {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use super::StoreError;
+use crate::grid::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
@@ -101,6 +102,9 @@ pub struct Job {
     pub(super) bytes_per_cell: usize,
     #[serde(skip)]
     pub(super) inputs: Option<Inputs>,
+    /// Its solver's hook, once it has a run.
+    #[serde(skip)]
+    pub(super) stop: Option<Stop>,
 }
 
 /// What is known of a job's uploaded files without reading them.
@@ -122,6 +126,13 @@ impl Job {
     /// Whether it was made from uploaded files, and so is not for the whole lab to read.
     pub fn is_upload(&self) -> bool {
         self.inputs.is_some()
+    }
+
+    /// How far a running upload's solver is at this moment, rounded down to a hundredth. It rises
+    /// with no notice to those who watch the job, so that a solver never waits to report.
+    pub fn share_done(&self) -> Option<f64> {
+        let stop = self.stop.as_ref().filter(|_| self.is_upload() && self.state == State::Running);
+        stop.map(|stop| (100.0 * stop.progress()).floor() / 100.0)
     }
 
     pub(super) fn input_bytes(&self) -> u64 {

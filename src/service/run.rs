@@ -59,7 +59,8 @@ impl Jobs {
 
     fn register(&self, job: Job) -> Arc<Run> {
         let id = job.id.clone();
-        let (stop, is_kept) = Default::default();
+        let (stop, is_kept) = (Stop::default(), AtomicBool::default());
+        let job = Job { stop: Some(stop.clone()), ..job };
         let run = Arc::new(Run { job: watch::Sender::new(job), stop, is_kept });
         self.runs.lock().insert(id, run.clone());
         run

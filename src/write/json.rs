@@ -91,7 +91,7 @@ fn field_chunks(table: Arc<Table>, field: usize) -> Chunks {
 }
 
 /// Moves to the next cell, and returns how many of the nested arrays that finishes.
-fn advance(place: &mut [usize], shape: &[usize]) -> usize {
+pub(super) fn advance(place: &mut [usize], shape: &[usize]) -> usize {
     let mut finished = 0;
     for (index, &count) in place.iter_mut().zip(shape).rev() {
         *index += 1;

@@ -1,8 +1,9 @@
-//! Results as bytes: JSON, CSV, NPY, NPZ and pictures.
+//! Results as bytes: JSON, CSV, NPY, NPZ, CFL and pictures.
 //!
 //! An encoder is an iterator of chunks that does its work as it is pulled. A
 //! reader that stalls therefore holds one tile in memory, and no thread or lock.
 
+mod archive;
 mod csv;
 mod format;
 mod json;
@@ -16,7 +17,7 @@ pub use format::Format;
 pub use json::point_json;
 pub use npy::npy_header;
 pub use options::Options;
-pub use report::{ReportOptions, encode_report};
+pub use report::{Cfl, ReportOptions, encode_cfl, encode_report};
 pub use table::{Header, Table};
 
 use crate::plot;
@@ -34,6 +35,7 @@ pub fn encode(table: Table, options: Options) -> Chunks {
         Format::Csv => return csv::encode(table),
         Format::Npy => return npy::Npy::of_field(table, 0).encode(),
         Format::Npz => return npz::of_grid(&table),
+        Format::Cfl => unreachable!("not among a grid's formats"),
         Format::Png => plot::png,
         Format::Svg => plot::svg,
     };

@@ -66,12 +66,8 @@ impl Npy {
 
     pub fn of_array(Array { shape, values }: Array) -> Self {
         match values {
-            Values::Numbers(all) => {
-                Self::of_each("<f8", 8, shape, move |index| all[index].to_le_bytes())
-            }
-            Values::Complex(all) => Self::of_each("<c16", 16, shape, move |index| {
-                [all[2 * index], all[2 * index + 1]].into_iter().flat_map(f64::to_le_bytes)
-            }),
+            Values::Numbers(all) => Self::of_doubles("<f8", 8, shape, all),
+            Values::Complex(all) => Self::of_doubles("<c16", 16, shape, all),
             Values::Integers(all) => {
                 Self::of_each("<i8", 8, shape, move |index| all[index].to_le_bytes())
             }
@@ -88,6 +84,14 @@ impl Npy {
                 })
             }
         }
+    }
+
+    /// Each chunk is a plain copy.
+    fn of_doubles(dtype: &str, width: usize, shape: Vec<usize>, all: Vec<f64>) -> Self {
+        let values = pieces(0..all.len(), 2 * VALUES_PER_CHUNK).map(move |run| {
+            Ok(Vec::from_iter(all[run].iter().map(|value| value.to_le_bytes())).into_flattened())
+        });
+        Self { dtype: dtype.into(), width, shape, values: Box::new(values) }
     }
 
     fn of_each<B: IntoIterator<Item = u8>>(

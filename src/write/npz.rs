@@ -1,45 +1,11 @@
 //! NPZ: a zip archive with a `.npy` file for each array, none of them pickled.
 
-use std::io::{self, Write};
-use std::iter::once;
 use std::sync::Arc;
 
-use parking_lot::Mutex;
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipWriter};
-
+use super::archive::{Entry, archive};
 use super::npy::Npy;
 use super::{Chunks, Table};
 use crate::grid::Kind;
-
-/// A zip entry needs the format's 64-bit extension from 4 GiB on. This leaves room for its header.
-const LARGE_BYTES: u64 = (1 << 32) - (1 << 16);
-
-enum Step {
-    Begin { name: String, is_large: bool },
-    Bytes(io::Result<Vec<u8>>),
-    Finish,
-}
-
-/// The archive writes here, and each step's output is taken away as a chunk.
-#[derive(Clone, Default)]
-struct Outbox(Arc<Mutex<Vec<u8>>>);
-
-impl Outbox {
-    fn take(&self) -> Vec<u8> {
-        std::mem::take(&mut *self.0.lock())
-    }
-}
-
-impl Write for Outbox {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.lock().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
 
 /// Each axis and each field. A category is its codes, and its labels in an array of their own.
 pub(super) fn of_grid(table: &Arc<Table>) -> Chunks {
@@ -52,32 +18,14 @@ pub(super) fn of_grid(table: &Arc<Table>) -> Chunks {
             arrays.push((format!("{}_labels", field.name), Npy::of_array(labels.clone().into())));
         }
     }
-    archive(arrays)
+    of_arrays(arrays)
 }
 
-pub(super) fn archive(arrays: Vec<(String, Npy)>) -> Chunks {
-    let steps = arrays.into_iter().flat_map(|(name, array)| {
-        once(Step::Begin { name, is_large: array.bytes() > LARGE_BYTES })
-            .chain(array.encode().map(Step::Bytes))
-    });
-    let outbox = Outbox::default();
-    let mut archive = Some(ZipWriter::new_stream(outbox.clone()));
-    Box::new(steps.chain([Step::Finish]).map(move |step| {
-        let mut zip = archive.take().ok_or_else(|| io::Error::other("the archive has failed"))?;
-        match step {
-            Step::Begin { name, is_large } => {
-                let options = SimpleFileOptions::DEFAULT
-                    .compression_method(CompressionMethod::Stored)
-                    .large_file(is_large);
-                zip.start_file(format!("{name}.npy"), options)?;
-            }
-            Step::Bytes(bytes) => zip.write_all(&bytes?)?,
-            Step::Finish => {
-                zip.finish()?;
-                return Ok(outbox.take());
-            }
-        }
-        archive = Some(zip);
-        Ok(outbox.take())
-    }))
+pub(super) fn of_arrays(arrays: Vec<(String, Npy)>) -> Chunks {
+    let entry = |(name, array): (String, Npy)| Entry {
+        name: format!("{name}.npy"),
+        bytes: array.bytes(),
+        chunks: array.encode(),
+    };
+    archive(arrays.into_iter().map(entry).collect())
 }

@@ -125,7 +125,7 @@ fn the_same_upload_is_one_job_and_each_format_has_the_same_x() {
     }
     assert_ne!(server.recover(&form_of(&instance(60, 30, 5).0, "")).header("location"), job);
     assert_eq!(stored_folders(server.directory.path()), 2);
-    server.result(job, "format=png").problem(422, "invalid_value");
+    server.result(job, "format=gif").problem(422, "invalid_value");
 }
 
 #[test]
@@ -182,7 +182,7 @@ fn a_bad_upload_is_refused_with_its_cause_and_leaves_nothing() {
         ("A=0,1,2\n4,5,7 y=0\n3", 422, "A", "headers or data"),
         ("A=1 y=1 algorithm=bayes-amp noise=0,01", 422, "noise", "write noise=0.01"),
         ("A=1 y=1 algorithm=lasso lambda=0,1", 422, "lambda", "write lambda=0.1"),
-        ("A=1 y=1 format=png", 422, "format", "json, csv, npy or npz"),
+        ("A=1 y=1 format=gif", 422, "format", "npz, cfl, png or svg"),
     ] {
         let problem = server.recover(&fields(words).collect()).expect(status).json();
         assert!(
@@ -355,5 +355,5 @@ fn the_command_line_gives_the_routes_answer_and_tells_endings_apart() {
     assert!(complaint(here, "recover y.npy A.npy", 2).contains("30 × 60"));
     assert!(complaint(here, "recover A.npy lost.npy", 2).contains("lost.npy"));
     assert!(complaint(here, "recover A.npy y.npy y.npy", 2).contains("A and y, or data"));
-    assert!(complaint(here, "recover A.npy y.npy -o x.png", 2).contains("json, csv, npy or npz"));
+    assert!(complaint(here, "recover A.npy y.npy -o x.gif", 2).contains("npz, cfl, png or svg"));
 }

@@ -77,6 +77,7 @@ pub fn tool() -> Tool {
         parameters: PARAMETERS.into(),
         outputs: OUTPUTS,
         main: "labels",
+        drawn: &[],
         example: "edges.csv -o groups.csv",
         headline,
         check,

@@ -114,6 +114,7 @@ pub fn tool() -> Tool {
         parameters: PARAMETERS.into(),
         outputs: OUTPUTS,
         main: "u",
+        drawn: &[],
         example: "Y.npy rank=2 -o factors.npz",
         headline,
         check: |_| Ok(()),

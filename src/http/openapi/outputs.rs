@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::array;
+use super::{array, record, reference};
 use crate::catalogue::{NODE, Output, OutputKind};
+
+const MAX_DIMENSIONS: usize = 4;
 
 /// A model's field, which is null where the solver did not converge.
 pub fn cell(output: &Output) -> Value {
@@ -60,7 +62,24 @@ fn field(output: &Output) -> Value {
         true => json!({"type": "object", "additionalProperties": inner}),
         false => array(inner),
     };
-    let mut schema = axes.iter().rfold(single(output.kind), nest);
+    let mut schema = match output.kind {
+        kind if !output.is_shaped => axes.iter().rfold(single(kind), nest),
+        OutputKind::Number => json!({"anyOf": [shaped(output.kind), reference("ComplexArray")]}),
+        kind => shaped(kind),
+    };
     schema["description"] = output.meaning.into();
+    schema
+}
+
+/// Lists, nested as deep as the signal has dimensions.
+fn shaped(kind: OutputKind) -> Value {
+    let deepen = |inner, _| array(json!({"anyOf": [single(kind), inner]}));
+    (1..MAX_DIMENSIONS).fold(array(single(kind)), deepen)
+}
+
+pub fn complex_array() -> Value {
+    let half = shaped(OutputKind::Number);
+    let mut schema = record(json!({"re": half, "im": half}));
+    schema["description"] = "The real and the imaginary parts, each nested by the shape.".into();
     schema
 }

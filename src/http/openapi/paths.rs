@@ -124,8 +124,8 @@ fn result_response(description: &str, schema: Value, formats: &[Format]) -> Valu
     response
 }
 
-fn result_options() -> Vec<Value> {
-    let formats = format_choice(Format::OF_GRIDS);
+fn result_options(formats: &[Format]) -> Vec<Value> {
+    let formats = format_choice(formats);
     let size = || json!({"type": "integer", "minimum": SIZES.start(), "maximum": SIZES.end()});
     // No declared default: any format but a picture's refuses a size.
     let [width, height] =
@@ -188,7 +188,8 @@ fn compute(catalogue: Catalogue) -> Routes {
             .answer(200, grid_response())
             .problems(&[507])
     };
-    let grid_query = [query_parameters(catalogue, Extent::Grid), result_options()].concat();
+    let grid_query =
+        [query_parameters(catalogue, Extent::Grid), result_options(Format::OF_GRIDS)].concat();
     vec![
         ("/solve", "post", solve("solve").body(catalogue, Extent::Point)),
         (
@@ -199,7 +200,9 @@ fn compute(catalogue: Catalogue) -> Routes {
         (
             "/grid",
             "post",
-            grid("grid").with("parameters", result_options()).body(catalogue, Extent::Grid),
+            grid("grid")
+                .with("parameters", result_options(Format::OF_GRIDS))
+                .body(catalogue, Extent::Grid),
         ),
         ("/grid", "get", grid("gridByQuery").with("parameters", grid_query)),
     ]
@@ -260,8 +263,8 @@ fn jobs(catalogue: Catalogue) -> Routes {
     let delete = on_job("deleteJob", "Stop a job and free its storage", Vec::new());
     let result = on_job(
         "getResult",
-        "Download a job's result. An upload's takes only format and fields, and is not a picture",
-        result_options(),
+        "Download a job's result. An upload's takes only format and fields, as its route does",
+        result_options(&[Format::OF_GRIDS, &[Format::Cfl]].concat()),
     );
     let mut either = grid_response();
     either["content"]["application/json"]["schema"] =
@@ -288,28 +291,29 @@ fn jobs(catalogue: Catalogue) -> Routes {
 
 fn upload(tool: &Tool) -> Operation {
     let location = json!({"Location": {"required": true, "schema": {"type": "string"}}});
+    let formats = Format::of_tool(tool);
     let mut result = result_response(
         &format!(
-            "The result. NPZ holds all of it. CSV and NPY hold one array: {}, or the one in fields.",
+            "The result. JSON and NPZ hold all of it, and any other format one array: {}, or the one in fields.",
             tool.main
         ),
         json!({"anyOf": tools::results([tool])}),
-        Format::OF_TOOLS,
+        &formats,
     );
     let mut job =
         json_response("The job, if the caller would not wait for its end.", reference("Job"));
     (result["headers"], job["headers"]) = (location.clone(), location);
+    if tool.all_outputs().any(|output| output.is_shaped) {
+        let description = "The shape of each array like the signal, as x=256x256, mask=256x256.";
+        result["headers"]["Phaseline-Shapes"] =
+            json!({"description": description, "schema": text()});
+    }
     let parameters = vec![
-        parameter(
-            "query",
-            "format",
-            "It may be a field of the form too.",
-            format_choice(Format::OF_TOOLS),
-        ),
+        parameter("query", "format", "It may be a field of the form too.", format_choice(&formats)),
         parameter(
             "query",
             "fields",
-            "Which fields, with commas between, as verdict.status,x. By default all.",
+            "Which fields, with commas between, as verdict.status,x, or all but some, as -x,-dual. By default all.",
             text(),
         ),
         parameter(

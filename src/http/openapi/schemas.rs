@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{array, choice, count, record, reference, text};
+use super::{array, choice, count, outputs, record, reference, text};
 use crate::catalogue::{MAX_AXES, MAX_CELLS};
 use crate::parameter::{MAX_COMPONENTS, NAMED_SIGNALS};
 use crate::service::{FailureCode, State};
@@ -34,6 +34,7 @@ pub fn shared() -> Map<String, Value> {
         ("Scale", choice(["linear", "log"])),
         ("JobState", choice(State::ALL)),
         ("GridResult", grid_result()),
+        ("ComplexArray", outputs::complex_array()),
         ("Job", job()),
         ("Model", model()),
         ("Problem", problem()),
@@ -95,6 +96,10 @@ fn job() -> Value {
         "state": reference("JobState"),
         "progress": record(json!({"done": count(), "total": count(), "unconverged": count()})),
         "seconds_left": {"type": ["number", "null"], "description": "An estimate, while a grid is running."},
+        "share_done": {
+            "type": ["number", "null"],
+            "description": "From 0 to 1, while an upload is running. It stays 0 if the solver cannot tell.",
+        },
         "created_at": {"type": "string", "format": "date-time"},
         "started_at": time_or_null,
         "finished_at": time_or_null,

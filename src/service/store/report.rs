@@ -1,6 +1,6 @@
 //! A tool's result as the store keeps it.
 //!
-//! It is one line of JSON that lists the arrays, and then their numbers as little-endian bytes.
+//! It is one line of JSON that lists the arrays, and then their values as little-endian bytes.
 //! A store of version 2 has the result's own JSON instead, which is an object and not a list.
 
 use serde::{Deserialize, Serialize};
@@ -15,34 +15,51 @@ enum Listed {
     Numbers,
     Complex,
     Integers,
+    /// Flags, at one byte each.
+    Bytes,
+    /// As earlier versions wrote them.
     Flags(Vec<bool>),
     Texts(Vec<Box<str>>),
 }
 
 pub fn pack(report: &Report) -> Vec<u8> {
-    let mut numbers = Vec::new();
-    let mut listing = Vec::new();
-    for (name, Array { shape, values }) in report.fields() {
-        let listed = match values {
-            Values::Numbers(all) => {
-                numbers.extend(all.iter().flat_map(|number| number.to_le_bytes()));
-                Listed::Numbers
+    let list = |values: &Values| match values {
+        Values::Numbers(_) => Listed::Numbers,
+        Values::Complex(_) => Listed::Complex,
+        Values::Integers(_) => Listed::Integers,
+        Values::Flags(_) => Listed::Bytes,
+        Values::Texts(all) => Listed::Texts(all.clone()),
+    };
+    let listing: Vec<_> =
+        report.fields().map(|(name, array)| (name, &array.shape, list(&array.values))).collect();
+    let mut out = serde_json::to_vec(&listing).expect("plain JSON");
+    out.push(b'\n');
+    let bytes = listing.iter().map(|(_, shape, listed)| listed.bytes(shape));
+    out.reserve_exact(bytes.sum());
+    for (_, array) in report.fields() {
+        match &array.values {
+            Values::Numbers(all) | Values::Complex(all) => {
+                out.extend(all.iter().flat_map(|number| number.to_le_bytes()));
             }
-            Values::Complex(all) => {
-                numbers.extend(all.iter().flat_map(|number| number.to_le_bytes()));
-                Listed::Complex
-            }
-            Values::Integers(all) => {
-                numbers.extend(all.iter().flat_map(|integer| integer.to_le_bytes()));
-                Listed::Integers
-            }
-            Values::Flags(all) => Listed::Flags(all.clone()),
-            Values::Texts(all) => Listed::Texts(all.clone()),
-        };
-        listing.push((name, shape, listed));
+            Values::Integers(all) => out.extend(all.iter().flat_map(|it| it.to_le_bytes())),
+            Values::Flags(all) => out.extend(all.iter().map(|&flag| u8::from(flag))),
+            Values::Texts(_) => {}
+        }
     }
-    let line = serde_json::to_vec(&listing).expect("plain JSON");
-    [&line[..], b"\n", &numbers].concat()
+    out
+}
+
+impl Listed {
+    /// What the array takes after the line.
+    fn bytes(&self, shape: &[usize]) -> usize {
+        let width = match self {
+            Self::Complex => 16,
+            Self::Numbers | Self::Integers => 8,
+            Self::Bytes => 1,
+            Self::Flags(_) | Self::Texts(_) => 0,
+        };
+        width * shape.iter().product::<usize>()
+    }
 }
 
 /// `None` if it is damaged.
@@ -50,18 +67,17 @@ pub fn unpack(bytes: &[u8], tool: &Tool) -> Option<Report> {
     if bytes.starts_with(b"{") {
         return from_json(&serde_json::from_slice(bytes).ok()?, tool);
     }
-    let (line, rest) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')? + 1);
+    let (line, mut rest) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')? + 1);
     let listing: Vec<(String, Vec<usize>, Listed)> = serde_json::from_slice(line).ok()?;
-    let mut words = rest.as_chunks::<8>().0;
     let mut report = Report::default();
     for (name, shape, listed) in listing {
-        let mut own = |parts| {
-            Some(words.split_off(..parts * shape.iter().product::<usize>())?.iter().copied())
-        };
+        let own = rest.split_off(..listed.bytes(&shape))?;
+        let words = own.as_chunks::<8>().0.iter().copied();
         let values = match listed {
-            Listed::Numbers => Values::Numbers(own(1)?.map(f64::from_le_bytes).collect()),
-            Listed::Complex => Values::Complex(own(2)?.map(f64::from_le_bytes).collect()),
-            Listed::Integers => Values::Integers(own(1)?.map(i64::from_le_bytes).collect()),
+            Listed::Numbers => Values::Numbers(words.map(f64::from_le_bytes).collect()),
+            Listed::Complex => Values::Complex(words.map(f64::from_le_bytes).collect()),
+            Listed::Integers => Values::Integers(words.map(i64::from_le_bytes).collect()),
+            Listed::Bytes => Values::Flags(own.iter().map(|&byte| byte != 0).collect()),
             Listed::Flags(all) => Values::Flags(all),
             Listed::Texts(all) => Values::Texts(all),
         };

@@ -58,6 +58,7 @@ pub fn job(row: &Row) -> rusqlite::Result<Job> {
             unconverged: count("unconverged")?,
         },
         seconds_left: None,
+        stop: None,
         created_at: from_millis(row.get("created_at")?),
         started_at: time("started_at")?,
         finished_at: time("finished_at")?,

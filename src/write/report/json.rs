@@ -1,18 +1,30 @@
 //! Named arrays as one JSON object. A group is an object, and an array is nested lists.
+//! A complex one is two of those, as `re` and `im`.
 
-use super::Field;
+use std::iter::once;
+use std::sync::Arc;
+
+use super::lists::{self, push_value};
+use crate::catalogue::Output;
 use crate::data::{Array, Values};
+use crate::write::{Chunks, VALUES_PER_CHUNK};
+
+/// Both halves of a complex array read it.
+type Field = (&'static Output, Arc<Array>);
 
 struct Writer<'a> {
+    /// All that comes before `out`. Long arrays in it are written only as they are pulled.
+    earlier: Vec<Chunks>,
     out: Vec<u8>,
     nodes: Option<&'a Array>,
 }
 
-pub fn encode(fields: &[Field], nodes: Option<&Array>) -> Vec<u8> {
-    let mut writer = Writer { out: Vec::new(), nodes };
-    writer.object(fields, 0, None);
+pub fn encode(fields: Vec<super::Field>, nodes: Option<&Array>) -> Chunks {
+    let fields = Vec::from_iter(fields.into_iter().map(|(output, array)| (output, array.into())));
+    let mut writer = Writer { earlier: Vec::new(), out: Vec::new(), nodes };
+    writer.object(&fields, 0, None);
     writer.out.push(b'\n');
-    writer.out
+    Box::new(writer.earlier.into_iter().flatten().chain(once(Ok(writer.out))))
 }
 
 /// A part of a dotted name.
@@ -35,22 +47,18 @@ impl Writer<'_> {
         self.out.push(close);
     }
 
-    fn plain(&mut self, value: &impl serde::Serialize) {
-        serde_json::to_writer(&mut self.out, value).expect("plain JSON");
-    }
-
     /// The fields' names agree before `depth`. `record` picks one value of each.
     fn object(&mut self, fields: &[Field], depth: usize, record: Option<usize>) {
         let members = fields.chunk_by(|a, b| part(a, depth) == part(b, depth));
         self.sequence(*b"{}", members, |writer, member| {
             let first @ (output, array) = &member[0];
-            writer.plain(&part(first, depth));
-            writer.out.push(b':');
+            // Names come from declarations, and need no escapes.
+            writer.out.extend(format!("\"{}\":", part(first, depth).unwrap_or_default()).bytes());
             let is_group = part(first, depth + 1).is_some();
             let is_list_of_records = output.is_in_records && part(first, depth + 2).is_none();
             match record {
-                Some(index) => writer.value(&array.values, index),
-                None if !is_group => writer.array(first),
+                Some(index) => push_value(&mut writer.out, &array.values, index, 0),
+                None if !is_group => writer.field(first),
                 None if is_list_of_records => {
                     writer.sequence(*b"[]", 0..array.shape[0], |writer, index| {
                         writer.object(member, depth + 1, Some(index));
@@ -61,34 +69,43 @@ impl Writer<'_> {
         });
     }
 
-    fn array(&mut self, (output, Array { shape, values }): &Field) {
-        let Some(names) = self.nodes.filter(|_| output.is_by_node()) else {
-            return self.lists(values, shape, 0);
-        };
-        self.sequence(*b"{}", 0..shape[0], |writer, node| {
-            writer.value(&names.values, node);
-            writer.out.push(b':');
-            writer.lists(values, &shape[1..], node);
-        });
+    fn field(&mut self, field: &Field) {
+        if !matches!(field.1.values, Values::Complex(_)) {
+            return self.array(field, 0);
+        }
+        self.sequence(
+            *b"{}",
+            [r#""re":"#, r#""im":"#].iter().enumerate(),
+            |writer, (half, key)| {
+                writer.out.extend(key.bytes());
+                writer.array(field, half);
+            },
+        );
     }
 
-    /// The block of this shape at `position`, counted in such blocks.
-    fn lists(&mut self, values: &Values, shape: &[usize], position: usize) {
-        match shape {
-            [] => self.value(values, position),
-            [count, inner @ ..] => self.sequence(*b"[]", 0..*count, |writer, index| {
-                writer.lists(values, inner, position * count + index);
+    fn array(&mut self, (output, array): &Field, half: usize) {
+        let Array { shape, values } = &**array;
+        match self.nodes.filter(|_| output.is_by_node()) {
+            Some(names) => self.sequence(*b"{}", 0..shape[0], |writer, node| {
+                push_value(&mut writer.out, &names.values, node, 0);
+                writer.out.push(b':');
+                writer.lists(values, half, &shape[1..], node);
             }),
+            None if array.count() <= VALUES_PER_CHUNK => self.lists(values, half, shape, 0),
+            None => {
+                let before = Box::new(once(Ok(std::mem::take(&mut self.out))));
+                self.earlier.extend([before, lists::encode(array.clone(), half)]);
+            }
         }
     }
 
-    fn value(&mut self, values: &Values, index: usize) {
-        match values {
-            Values::Numbers(all) => self.plain(&all[index]),
-            Values::Complex(all) => self.plain(&[all[2 * index], all[2 * index + 1]]),
-            Values::Integers(all) => self.plain(&all[index]),
-            Values::Flags(all) => self.plain(&all[index]),
-            Values::Texts(all) => self.plain(&all[index]),
+    /// The block of this shape at `position`, counted in such blocks.
+    fn lists(&mut self, values: &Values, half: usize, shape: &[usize], position: usize) {
+        match shape {
+            [] => push_value(&mut self.out, values, position, half),
+            [count, inner @ ..] => self.sequence(*b"[]", 0..*count, |writer, index| {
+                writer.lists(values, half, inner, position * count + index);
+            }),
         }
     }
 }

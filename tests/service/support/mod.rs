@@ -2,6 +2,7 @@ mod client;
 pub mod form;
 mod process;
 pub mod rigged;
+pub mod rigged_tool;
 
 use std::ops::Deref;
 use std::path::{Path, PathBuf};

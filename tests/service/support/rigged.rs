@@ -98,8 +98,8 @@ pub fn limits(threads: usize) -> Limits {
 
 pub struct Rigged {
     pub client: Client,
-    app: Arc<App>,
-    _runtime: tokio::runtime::Runtime,
+    pub(super) app: Arc<App>,
+    pub(super) runtime: tokio::runtime::Runtime,
 }
 
 impl Rigged {
@@ -124,7 +124,7 @@ impl Rigged {
         let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
         let client = Client::new(&listener.local_addr().unwrap().to_string());
         runtime.spawn(serve(listener, app.clone()));
-        Self { client, app, _runtime: runtime }
+        Self { client, app, runtime }
     }
 }
 

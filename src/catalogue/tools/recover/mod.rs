@@ -64,6 +64,7 @@ pub fn tool() -> Tool {
         parameters,
         outputs: outputs::OUTPUTS,
         main: "x",
+        drawn: &["x", "back_projection", "mask", "coefficients", "variance", "dual"],
         example: "A.npy y.npy -o x.npy",
         headline: |report| {
             Some(format!("{}: {}", report.text("verdict.status")?, report.text("verdict.reason")?))

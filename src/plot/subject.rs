@@ -1,0 +1,65 @@
+//! One of a tool's arrays, which is drawn as an image or, if it is a vector, as lines.
+
+use std::io;
+
+use super::scene::Scene;
+use super::{DEFAULT_SIZE, image, png, signal, svg};
+use crate::data::{Array, Values};
+use crate::grid::Stop;
+
+/// A solver that diverges leaves values whose range would overflow.
+const LARGEST_DRAWN: f64 = 1e300;
+
+pub struct Subject {
+    pub name: &'static str,
+    pub array: Array,
+    /// Whether its last axis runs over separate signals.
+    pub has_columns: bool,
+    /// The value that stands for white, if not the largest.
+    pub white: Option<f64>,
+}
+
+impl Subject {
+    pub fn png(&self) -> io::Result<Vec<u8>> {
+        match self.is_image() {
+            true => png::encode_grey(&image::draw(self)?),
+            false => png::encode(&signal::draw(self, Scene::new(DEFAULT_SIZE))?),
+        }
+    }
+
+    pub fn svg(&self) -> io::Result<Vec<u8>> {
+        match self.is_image() {
+            true => svg::encode_grey(&image::draw(self)?, self.name),
+            false => svg::encode(&signal::draw(self, Scene::new(DEFAULT_SIZE))?),
+        }
+    }
+
+    /// The shape of one signal.
+    pub(super) fn sides(&self) -> &[usize] {
+        &self.array.shape[..self.array.shape.len() - usize::from(self.has_columns)]
+    }
+
+    pub(super) fn is_complex(&self) -> bool {
+        matches!(self.array.values, Values::Complex(_))
+    }
+
+    fn is_image(&self) -> bool {
+        self.sides().iter().filter(|&&side| side > 1).count() > 1
+    }
+
+    /// The real and imaginary part, each NaN if it cannot be drawn.
+    #[inline]
+    pub(super) fn entry(&self, index: usize) -> [f64; 2] {
+        let drawable = |part: f64| if part.abs() <= LARGEST_DRAWN { part } else { f64::NAN };
+        self.array.values.entry(index).map(drawable)
+    }
+}
+
+/// Lets other work have the core, at every so many steps of a long loop.
+#[inline]
+pub fn give_way(step: usize) -> io::Result<()> {
+    if !step.is_multiple_of(1 << 16) {
+        return Ok(());
+    }
+    Stop::of_this_thread(Stop::check).map_err(|_| io::ErrorKind::Interrupted.into())
+}

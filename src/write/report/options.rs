@@ -1,0 +1,106 @@
+//! What a user may ask of a tool's result: its format, and which of its fields.
+
+use crate::catalogue::{NODE, Output, Tool};
+use crate::data::Report;
+use crate::parameter::{Reason, Refusal, list};
+use crate::parse::Pairs;
+use crate::write::Format;
+use crate::write::options::choose_fields;
+
+pub struct ReportOptions {
+    pub format: Format,
+    /// In declared order, which keeps each group together. A result may lack some.
+    pub(super) fields: Vec<&'static Output>,
+    /// The fields and groups that were asked for by name, and so must be there.
+    named: Vec<&'static str>,
+}
+
+impl ReportOptions {
+    pub const NAMES: &[&str] = &["format", "fields"];
+
+    /// Takes its own pairs, and leaves the rest.
+    pub fn take(pairs: &mut Pairs, tool: &Tool) -> Result<Self, Refusal> {
+        let format = Format::take(pairs, &Format::of_tool(tool))?;
+        Self::take_for(format.unwrap_or_default(), pairs, tool)
+    }
+
+    pub fn take_for(format: Format, pairs: &mut Pairs, tool: &Tool) -> Result<Self, Refusal> {
+        let holds_one = !matches!(format, Format::Json | Format::Npz);
+        let usual = if format.is_picture() { tool.drawn[0] } else { tool.main };
+        let asked = pairs.take("fields");
+        let text = asked.as_ref().map(|names| names.text()).or(holds_one.then_some(usual));
+        let words = || text.into_iter().flat_map(|text| text.split(','));
+        // With no words at all, nothing is left out.
+        let leaves_out = !holds_one && words().all(|word| word.starts_with('-'));
+        let names = known_names(words().map(|word| &word[usize::from(leaves_out)..]), tool)?;
+        let is_named = |output: &Output| names.iter().any(|name| covers(name, output));
+        let mut fields: Vec<_> =
+            tool.all_outputs().filter(|output| is_named(output) != leaves_out).collect();
+        // The nodes' names come with any array over them, in every format that has room.
+        if format != Format::Npy && fields.iter().any(|output| output.is_by_node()) {
+            fields.retain(|output| output.name != NODE.name);
+        }
+        if holds_one {
+            check_one_array(format, &fields, tool)?;
+        }
+        Ok(Self { format, fields, named: if leaves_out { Vec::new() } else { names } })
+    }
+
+    pub(super) fn check_present(&self, tool: &Tool, report: &Report) -> Result<(), Refusal> {
+        for name in &self.named {
+            let members: Vec<_> =
+                tool.all_outputs().filter(|output| covers(name, output)).collect();
+            if members.iter().all(|output| report.get(output.name).is_none()) {
+                let detail = format!(
+                    "This result has no {}, which only some algorithms or options give. {}",
+                    members[0].name, members[0].meaning
+                );
+                return Err(Refusal::new(Reason::InvalidValue, "fields", detail));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_one_array(format: Format, fields: &[&Output], tool: &Tool) -> Result<(), Refusal> {
+    let fits = |output: &Output| match format {
+        Format::Png | Format::Svg => tool.drawn.contains(&output.name),
+        Format::Cfl => output.is_shaped,
+        _ => true,
+    };
+    let mut choices: Vec<_> =
+        fields.iter().filter(|output| fits(output)).map(|output| output.name).collect();
+    match (fields, &choices[..]) {
+        ([_], [_]) => return Ok(()),
+        (_, []) => {
+            choices.extend(tool.all_outputs().filter(|output| fits(output)).map(|it| it.name));
+        }
+        _ => {}
+    }
+    let detail = format!(
+        "{} holds one array. Set fields to {}, or format to npz.",
+        format.name().to_uppercase(),
+        list(&choices, "or")
+    );
+    Err(Refusal::new(Reason::ConflictingParameters, "fields", detail))
+}
+
+/// Whether this is the output's name, or that of a group that it is in.
+fn covers(name: &str, output: &Output) -> bool {
+    output.name.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+/// Each word as the name of one of the tool's fields or groups.
+fn known_names<'a>(
+    words: impl Iterator<Item = &'a str>,
+    tool: &Tool,
+) -> Result<Vec<&'static str>, Refusal> {
+    let mut known = Vec::new();
+    for Output { name, .. } in tool.all_outputs() {
+        let ends = name.match_indices('.').map(|(dot, _)| dot).chain([name.len()]);
+        let unlisted: Vec<_> =
+            ends.map(|end| &name[..end]).filter(|name| !known.contains(name)).collect();
+        known.extend(unlisted);
+    }
+    Ok(choose_fields(words, &known)?.into_iter().map(|index| known[index]).collect())
+}
