@@ -232,6 +232,15 @@ def recover(api):
         answer = send(data=file(both.getvalue()), algorithm=algorithm)
         assert (answer.algorithm, len(answer.x)) == (algorithm, 50)
 
+    image = np.zeros((6, 8), complex)
+    image[2:4, 3:6] = 1 + 2j
+    kspace = np.fft.fftshift(np.fft.fft2(np.fft.ifftshift(image), norm="ortho"))
+    fourier = api.models.RecoverFormOperator.FOURIER
+    answer = send(y=file(kspace), mask=file(np.ones((6, 8))), operator=fourier)
+    plain = answer.back_projection
+    assert np.array(plain.re) + 1j * np.array(plain.im) == pytest.approx(image, abs=1e-9)
+    assert (np.shape(answer.x.re), answer.mask) == ((6, 8), [[True] * 8] * 6)
+
 
 @checks("communities")
 def communities(api):

@@ -86,7 +86,7 @@ fn white_keeps_the_brightness_of_the_input_and_of_nothing_else() {
     assert_eq!(drawn(&report, "mask").pixels, [0, 255, 0, 0]);
     let svg = String::from_utf8(encoded(&report, "format=svg")).unwrap();
     assert!(svg.contains(&BASE64_STANDARD.encode(encoded(&report, "format=png"))));
-    for (field, advice) in [("white", "x, back_projection, mask"), ("dual", "has no dual")] {
+    for (field, advice) in [("white", "back_projection or mask"), ("dual", "has no dual")] {
         let refusal = chunks(&report, &format!("format=png fields={field}")).unwrap_err();
         assert!(refusal.to_string().contains(advice), "{refusal}");
     }
@@ -102,11 +102,11 @@ fn a_volume_or_several_images_make_a_mosaic() {
     assert_eq!((first.size, corners(&first, [6, 5])), ([14, 12], vec![0, 85, 170, 255]));
     assert_eq!(of_x(real(&[5, 6, 4], |index| (index % 4) as f64)).pixels, first.pixels);
 
-    // Columns are slices even where there are more of them than rows.
+    // Columns are slices even where there are more of them than rows. Four places stay empty.
     let x = real(&[2, 3, 72], |index| (index % 72) as f64);
     let columns = ("columns.converged", vec![true; 72].into());
     let many = drawn(&report_of([("x", x), columns, ("white", 255.0.into())]), "x");
-    assert_eq!(corners(&many, [3, 2]), Vec::from_iter((1..72).step_by(2)));
+    assert_eq!(corners(&many, [3, 2]), Vec::from_iter((1..72).step_by(2).chain([96; 4])));
 
     let long = of_x(real(&[2, 2, 10_000], |index| (index % 3 == 0).into()));
     assert_eq!(long.size[0], 3334);
