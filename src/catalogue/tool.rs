@@ -81,14 +81,21 @@ impl Tool {
 
     /// The sets of inputs that make a request, of which it needs one.
     pub fn forms(&self) -> Vec<Vec<&'static str>> {
-        let required = self.inputs.iter().filter(|input| input.is_required).map(|input| input.name);
+        self.forms_with(|_| false)
+    }
+
+    /// The same, if `has` says which options are given.
+    pub fn forms_with(&self, has: impl Fn(&str) -> bool) -> Vec<Vec<&'static str>> {
+        let required = self.inputs.iter().filter(|input| input.is_required && input.applies(&has));
         let bundles = self.inputs.iter().filter(|input| matches!(input.kind, InputKind::Bundle));
-        [required.collect()].into_iter().chain(bundles.map(|bundle| vec![bundle.name])).collect()
+        let required = required.map(|input| input.name).collect();
+        [required].into_iter().chain(bundles.map(|bundle| vec![bundle.name])).collect()
     }
 
     /// As "A and y, or data".
-    pub fn forms_text(&self) -> String {
-        self.forms().iter().map(|form| list(form, "and")).collect::<Vec<_>>().join(", or ")
+    pub fn forms_text(&self, has: impl Fn(&str) -> bool) -> String {
+        let forms = self.forms_with(has);
+        forms.iter().map(|form| list(form, "and")).collect::<Vec<_>>().join(", or ")
     }
 }
 
@@ -128,14 +135,34 @@ impl ToolRequest {
             return Err(Refusal::repeated(name));
         }
         let request = Self { tool, settings, given };
+        request.check_inputs_apply()?;
         request.check_form()?;
         (tool.check)(&request)?;
         Ok(request)
     }
 
+    fn check_inputs_apply(&self) -> Result<(), Refusal> {
+        let has = |option: &&str| self.settings.has(option);
+        for input in self.tool.inputs.iter().filter(|input| self.given.contains(&input.name)) {
+            let name = input.name;
+            let detail = match (input.replaced_by.filter(has), input.needs) {
+                (Some(option), _) => {
+                    format!("{option} takes the place of {name}. Leave one of them out.")
+                }
+                (_, Some(option)) if !has(&option) => {
+                    format!("{name} goes with {option}. Set {option}, or leave {name} out.")
+                }
+                _ => continue,
+            };
+            return Err(Refusal::new(Reason::ConflictingParameters, name, detail));
+        }
+        Ok(())
+    }
+
     fn check_form(&self) -> Result<(), Refusal> {
-        let forms = self.tool.forms();
-        let needs = format!("{} needs {}", self.tool.name, self.tool.forms_text());
+        let has = |option: &str| self.settings.has(option);
+        let forms = self.tool.forms_with(has);
+        let needs = format!("{} needs {}", self.tool.name, self.tool.forms_text(has));
         let mut begun =
             forms.iter().filter(|form| form.iter().any(|name| self.given.contains(name)));
         let form = begun.next().unwrap_or(&forms[0]);
@@ -146,14 +173,11 @@ impl ToolRequest {
                 format!("{needs}, but not both."),
             ));
         }
-        match form.iter().find(|name| !self.given.contains(name)) {
-            Some(name) => Err(Refusal::new(
-                Reason::MissingParameter,
-                name,
-                format!("{needs}, and {name} is missing."),
-            )),
-            None => Ok(()),
-        }
+        let Some(name) = form.iter().find(|name| !self.given.contains(name)) else { return Ok(()) };
+        let option = self.tool.input(name).and_then(|input| input.replaced_by);
+        let other_way = option.map(|option| format!(" In its place, you can set {option}."));
+        let detail = format!("{needs}, and {name} is missing.{}", other_way.unwrap_or_default());
+        Err(Refusal::new(Reason::MissingParameter, name, detail))
     }
 
     /// Whether it is there as an input, or as an option that is not at rest.

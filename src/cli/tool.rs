@@ -74,7 +74,8 @@ fn sort_words<'a>(tool: &Tool, words: &'a [String]) -> Result<(Parts, Vec<&'a st
     }
     let form = forms.into_iter().find(|form| form.len() == unnamed.len());
     if form.is_none() && !unnamed.is_empty() {
-        let detail = format!("Give the files {}, and options as name=value.", tool.forms_text());
+        let detail =
+            format!("Give the files {}, and options as name=value.", tool.forms_text(|_| false));
         return Err(Refusal::general(Reason::Unreadable, detail));
     }
     named.extend(form.into_iter().flatten().zip(unnamed));

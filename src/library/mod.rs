@@ -5,16 +5,14 @@ mod grid;
 
 use std::fmt::Display;
 
-use faer::MatRef;
-
 pub use error::Error;
 
 use crate::catalogue::{CATALOGUE, Data, InputKind, Inputs, Tool, find_tool};
-use crate::data::{MAX_ENTRIES, Matrix, Report, Sparse};
+use crate::data::{MAX_ENTRIES, Report, Scalar, Sparse, Tensor, shape_text};
 use crate::grid::Stop;
 use crate::parameter::{Reason, Refusal, choose};
 use crate::parse::{Axes, Pairs, find_model, read_request_for, read_tool_request};
-use crate::read::{Builder, Options};
+use crate::read::{Builder, Options, Stored};
 
 /// A request to a model or a tool.
 ///
@@ -29,7 +27,7 @@ pub struct Call {
 }
 
 enum Given {
-    Matrix(Result<Matrix, String>),
+    Array(Result<Stored, String>),
     Edges(Vec<([String; 2], f64)>),
 }
 
@@ -46,16 +44,18 @@ impl Call {
     }
 
     /// Gives a tool a dense matrix, row after row.
-    pub fn matrix(self, name: &str, [rows, columns]: [usize; 2], values: &[f64]) -> Self {
-        let count = values.len();
-        let matrix = if rows.checked_mul(columns) != Some(count) {
-            Err(format!("It has {count} values, but its shape is {rows} × {columns}."))
-        } else {
-            within_limit(count).map(|()| {
-                Matrix::Dense(MatRef::from_row_major_slice(values, rows, columns).to_owned())
-            })
-        };
-        self.given(name, Given::Matrix(matrix))
+    pub fn matrix(self, name: &str, shape: [usize; 2], values: &[f64]) -> Self {
+        self.array(name, &shape, values)
+    }
+
+    /// Gives a tool an array of any number of dimensions, in which the last index runs fastest.
+    pub fn array(self, name: &str, shape: &[usize], values: &[f64]) -> Self {
+        self.given(name, Given::Array(dense(shape, values, Scalar::Real)))
+    }
+
+    /// The same for complex numbers: each entry's real part, and then its imaginary part.
+    pub fn complex_array(self, name: &str, shape: &[usize], side_by_side: &[f64]) -> Self {
+        self.given(name, Given::Array(dense(shape, side_by_side, Scalar::Complex)))
     }
 
     /// Gives a tool a sparse matrix, as the row, column and value of each entry, counting from 0.
@@ -76,14 +76,18 @@ impl Call {
         let entries: Result<Vec<_>, _> = entries.into_iter().map(place).collect();
         let matrix = entries.and_then(|entries| {
             within_limit(entries.len().max(rows).max(columns))?;
-            Ok(Matrix::Sparse(Sparse::new(shape, entries)))
+            Ok(Stored::Sparse {
+                shape: shape.into(),
+                real: Sparse::new(shape, entries),
+                imaginary: None,
+            })
         });
-        self.given(name, Given::Matrix(matrix))
+        self.given(name, Given::Array(matrix))
     }
 
     /// Gives a tool a vector. One for a graph's nodes is in the order of the result's `node`.
     pub fn vector(self, name: &str, values: &[f64]) -> Self {
-        self.matrix(name, [values.len(), 1], values)
+        self.array(name, &[values.len()], values)
     }
 
     /// Gives a tool a graph, as the two ends and the weight of each edge. Use 1 for no weight.
@@ -130,6 +134,22 @@ impl Call {
     }
 }
 
+fn dense(shape: &[usize], values: &[f64], scalar: Scalar) -> Result<Stored, String> {
+    let count = values.len();
+    if shape.iter().copied().try_fold(scalar.parts(), usize::checked_mul) != Some(count) {
+        let each = if scalar == Scalar::Complex { ", with two for each entry" } else { "" };
+        return Err(format!(
+            "It has {count} values, but its shape is {}{each}.",
+            shape_text(shape)
+        ));
+    }
+    if count == 0 {
+        return Err(format!("It is empty: its shape is {}.", shape_text(shape)));
+    }
+    within_limit(count / scalar.parts())?;
+    Ok(Stored::ByRows(Tensor::new(shape.into(), values.into(), scalar)))
+}
+
 fn within_limit(entries: usize) -> Result<(), String> {
     match entries <= MAX_ENTRIES {
         true => Ok(()),
@@ -154,22 +174,18 @@ fn run_tool(
         return Err(Refusal::new(Reason::UnknownParameter, name, detail).into());
     }
     let mut inputs = Inputs::default();
-    for (input, (name, given)) in declared.into_iter().zip(given) {
-        let blame =
-            |reason, detail: &dyn Display| Refusal::new(reason, &name, format!("{name}: {detail}"));
+    for (input, (_, given)) in declared.into_iter().zip(given) {
+        let invalid = |detail: String| Refusal::general(Reason::InvalidValue, detail);
         let data = match (given, input.kind) {
-            (Given::Matrix(matrix), _) => {
-                Data::Matrix(matrix.map_err(|detail| blame(Reason::InvalidValue, &detail))?)
+            (Given::Array(array), kind) => {
+                array.map_err(invalid).and_then(|array| array.into_data(kind))
             }
             (Given::Edges(edges), InputKind::Graph(weights)) => {
-                let network = Builder::new(weights(&request.settings)).of_edges(&edges);
-                Data::Network(network.map_err(|refusal| blame(refusal.reason, &refusal))?)
+                Builder::new(weights(&request.settings)).of_edges(&edges).map(Data::Network)
             }
-            (Given::Edges(_), _) => {
-                return Err(blame(Reason::InvalidValue, &"It must be an array of numbers.").into());
-            }
+            (Given::Edges(_), _) => Err(invalid("It must be an array of numbers.".into())),
         };
-        inputs.add(input, data)?;
+        inputs.add(input, data.map_err(|refusal| input.blame(refusal))?)?;
     }
     Ok(request.prepare(inputs)?.run(stop)?)
 }

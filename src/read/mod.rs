@@ -14,9 +14,11 @@ mod npy;
 mod npz;
 mod numbers;
 mod options;
+mod order;
 mod parts;
 mod scipy;
 mod spelling;
+mod stored;
 pub mod table;
 mod text;
 
@@ -25,6 +27,7 @@ pub use graph::{Builder, read_fields, read_graph};
 pub use meter::metered;
 pub use options::Options;
 pub use parts::{MAX_UPLOAD_BYTES, Parts};
+pub use stored::Stored;
 
 use crate::parameter::{Reason, Refusal, excerpt, list};
 

@@ -35,7 +35,10 @@ impl Parts {
         for input in tool.inputs.iter().filter(|input| given.contains(&input.name)) {
             let name = input.name;
             match input.kind {
-                InputKind::Matrix | InputKind::Vector => {
+                InputKind::Matrix
+                | InputKind::ComplexMatrix
+                | InputKind::Vector
+                | InputKind::Array => {
                     // After a table, `header` is about that one, and a vector's length shows if it has one too.
                     let follows_table = arrays.first().is_some_and(|(_, matrix)| matrix.is_table);
                     let own =
@@ -66,7 +69,16 @@ impl Parts {
         check_row_order(&arrays)?;
         for (input, array) in arrays {
             inputs.note(input, &array.notes);
-            inputs.add(input, Data::Matrix(array.matrix))?;
+            let data = match input.kind {
+                InputKind::Array => {
+                    let dense = array.matrix.into_dense();
+                    let values = dense.row_iter().flat_map(|row| row.iter().copied()).collect();
+                    let shape = vec![dense.nrows(), dense.ncols()];
+                    Data::Tensor(crate::data::Tensor::new(shape, values, crate::data::Scalar::Real))
+                }
+                _ => Data::Matrix(array.matrix),
+            };
+            inputs.add(input, data)?;
         }
         Ok(inputs)
     }
@@ -153,7 +165,11 @@ fn read_in_steps(
 }
 
 fn wanted(input: &Input) -> Wanted {
-    if matches!(input.kind, InputKind::Matrix) { Wanted::Matrix } else { Wanted::Vector }
+    if matches!(input.kind, InputKind::Matrix | InputKind::ComplexMatrix) {
+        Wanted::Matrix
+    } else {
+        Wanted::Vector
+    }
 }
 
 fn read_bundle(bytes: &[u8], inputs: &'static [Input]) -> Read<Vec<(&'static Input, Parsed)>> {

@@ -12,7 +12,7 @@ fn matrix(text: impl AsRef<[u8]>, options: &str) -> Result<Vec<Vec<f64>>, Refusa
 
 fn system(a: &[u8], y: &[u8], options: &str) -> Result<(Vec<Vec<f64>>, Vec<f64>), Refusal> {
     let mut read = inputs("recover", &[("A", a), ("y", y)], options)?;
-    Ok((rows_of(&mut read, "A"), rows_of(&mut read, "y").concat()))
+    Ok((rows_of(&mut read, "A"), read.take_tensor("y").unwrap().values))
 }
 
 #[test]

@@ -1,33 +1,15 @@
 //! `recover`: a sparse x from a user's own A and y.
 
+mod inputs;
 mod outputs;
 
 use super::SMALL_FIELDS_BYTES;
 use crate::algorithms::MAX_ITERATIONS;
 use crate::algorithms::sensing::{Problem, SOLVER_NAMES, SOLVERS, Size, Solver, find_solver};
-use crate::catalogue::{Input, InputKind, Inputs, Task, Tool, ToolRequest};
-use crate::data::{MAX_ENTRIES, Matrix};
+use crate::catalogue::{Inputs, Task, Tool, ToolRequest};
+use crate::data::{MAX_ENTRIES, Matrix, Scalar};
 use crate::operator::{BASES, Basis, of_matrix};
 use crate::parameter::{Domain, Parameter, Reason, Refusal, Settings, list, numeral};
-
-const INPUTS: &[Input] = &[
-    Input::required(
-        "A",
-        "The M×N matrix, dense or sparse: .npy, delimited text, Matrix Market, .mat or JSON.",
-        InputKind::Matrix,
-    ),
-    Input::required("y", "The M measurements, as a row or a column.", InputKind::Vector),
-    Input::optional(
-        "data",
-        "A .mat or .npz file that holds both A and y, in their place.",
-        InputKind::Bundle,
-    ),
-    Input::optional(
-        "noise",
-        "A variance for each measurement, in place of one for all.",
-        InputKind::Vector,
-    ),
-];
 
 const BASIS_NAMES: &[&str] = &{
     let mut names = ["identity"; BASES.len() + 1];
@@ -55,12 +37,17 @@ pub fn tool() -> Tool {
         "The basis in which x is sparse. A still acts on x itself.",
         Domain::Choice(BASIS_NAMES),
     );
-    parameters.extend([basis, MAX_ITERATIONS]);
+    let operator = Parameter::new(
+        "operator",
+        "How x was measured, in place of A.",
+        Domain::Choice(&["fourier", "dct", "hadamard", "samples", "convolution"]),
+    );
+    parameters.extend([operator.without_default(), basis, MAX_ITERATIONS]);
     Tool {
         name: "recover",
         summary: "Recover a sparse x from y = Ax + w, and say whether to believe it.",
         solver_version: 2,
-        inputs: INPUTS,
+        inputs: inputs::INPUTS,
         parameters,
         outputs: outputs::OUTPUTS,
         main: "x",
@@ -91,7 +78,15 @@ fn check(request: &ToolRequest) -> Result<(), Refusal> {
 }
 
 fn prepare(settings: &Settings, mut inputs: Inputs) -> Result<Task, Refusal> {
-    let [a, y] = ["A", "y"].map(|name| inputs.take_matrix(name).expect("a required input"));
+    let y = inputs.take_tensor("y").expect("a required input");
+    let is_plain = y.scalar == Scalar::Real && y.values.iter().all(|value| value.is_finite());
+    let (Some((a, None)), true) = (inputs.take_complex_matrix("A"), is_plain) else {
+        let detail = "Only a real A and a real, finite y can be solved, and nothing complex.";
+        return Err(Refusal::new(Reason::InvalidValue, "y", detail));
+    };
+    let rows = y.shape.iter().copied().find(|&side| side > 1).unwrap_or(1);
+    let y = faer::MatRef::from_row_major_slice(&y.values, rows, y.values.len() / rows);
+    let y = Matrix::Dense(y.to_owned());
     let y = one_for_each_row("y", &y, &a, &inputs.notes)?;
     let noise = inputs
         .take_matrix("noise")

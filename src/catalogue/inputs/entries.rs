@@ -1,0 +1,70 @@
+//! What the entries of every matrix and array must be. Each refusal is a sentence about "it".
+
+use crate::data::{Matrix, Tensor, shape_text};
+use crate::numerics::vector::largest;
+use crate::parameter::{Reason, Refusal, numeral};
+
+/// The largest entry lies between these, so that no power of it overflows.
+pub const LEAST: f64 = 1e-40;
+const MOST: f64 = 1e40;
+
+/// `parts` are the real one and any imaginary one.
+pub fn check_matrix(parts: &[&Matrix], least: f64) -> Result<(), Refusal> {
+    check_shape(&parts[0].shape())?;
+    if let Some((row, column, value)) = parts.iter().find_map(|part| first_non_finite(part)) {
+        let detail = format!(
+            "It has {value} at row {}, column {}, counting from 1. Every entry must be a finite number.",
+            row + 1,
+            column + 1
+        );
+        return Err(Refusal::general(Reason::InvalidValue, detail));
+    }
+    let top = |part: &&Matrix| match part {
+        Matrix::Dense(dense) => dense.norm_max(),
+        Matrix::Sparse(sparse) => largest(sparse.values()),
+    };
+    check_size(parts.iter().map(top).fold(0.0, f64::max), least)
+}
+
+pub fn check_tensor(tensor: &Tensor) -> Result<(), Refusal> {
+    check_shape(&tensor.shape)?;
+    // Several at a time, since one running maximum would wait for itself.
+    let mut tops = [0.0; 8];
+    for chunk in tensor.values.chunks(tops.len()) {
+        for (top, value) in tops.iter_mut().zip(chunk) {
+            let size = if value.is_finite() { value.abs() } else { 0.0 };
+            *top = if size > *top { size } else { *top };
+        }
+    }
+    check_size(largest(&tops), LEAST)
+}
+
+fn check_shape(shape: &[usize]) -> Result<(), Refusal> {
+    if shape.contains(&0) {
+        let detail = format!("It is empty: its shape is {}.", shape_text(shape));
+        return Err(Refusal::general(Reason::InvalidValue, detail));
+    }
+    Ok(())
+}
+
+fn check_size(top: f64, least: f64) -> Result<(), Refusal> {
+    if top != 0.0 && !(least..=MOST).contains(&top) {
+        let detail = format!(
+            "Its largest entry is {} in size. Rescale it to between 1e-40 and 1e40.",
+            numeral(top)
+        );
+        return Err(Refusal::general(Reason::OutOfRange, detail));
+    }
+    Ok(())
+}
+
+fn first_non_finite(matrix: &Matrix) -> Option<(usize, usize, f64)> {
+    match matrix {
+        Matrix::Dense(dense) => (0..dense.ncols()).find_map(|column| {
+            let entries = dense.col_as_slice(column);
+            let row = entries.iter().position(|value| !value.is_finite())?;
+            Some((row, column, entries[row]))
+        }),
+        Matrix::Sparse(sparse) => sparse.entries().find(|(.., value)| !value.is_finite()),
+    }
+}
