@@ -5,7 +5,7 @@ use phaseline::algorithms::{Clock, DEFAULT_ITERATIONS};
 use phaseline::grid::Stop;
 use phaseline::operator::of_matrix;
 use phaseline::parameter::{Setting, Settings};
-use phaseline::read::{Bundle, Wanted};
+use phaseline::read::{Bundle, Parsed, Wanted};
 
 use crate::baseline::python;
 use crate::solver::sweep;
@@ -25,9 +25,14 @@ fn race(algorithm: &str, length: usize, rho: f64, seed: usize) -> [f64; 2] {
         &path,
     ]);
     let bytes = std::fs::read(&path).expect("the instance");
-    let mut bundle = Bundle::open(&bytes).ok().flatten().expect("an archive");
-    let a = of_matrix(bundle.take("A", Wanted::Matrix).expect("A").matrix);
-    let y = bundle.take("y", Wanted::Vector).expect("y").matrix.to_vector().expect("a vector");
+    let mut bundle = Bundle::open(&bytes, &[]).ok().flatten().expect("an archive");
+    let a = of_matrix(bundle.take("A", Wanted::Matrix).and_then(Parsed::into_matrix).expect("A"));
+    let y = bundle
+        .take("y", Wanted::Vector)
+        .and_then(Parsed::into_matrix)
+        .expect("y")
+        .to_vector()
+        .expect("a vector");
     let system = System::new(a, y);
     let solver = find_solver(algorithm).expect("a solver");
     let settings = Settings::default().with("lambda", Setting::Number(0.01));

@@ -8,6 +8,7 @@ mod serve;
 mod shards;
 mod sweep;
 mod tool;
+mod words;
 
 use std::error::Error;
 use std::io::{self, Write};

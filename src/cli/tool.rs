@@ -7,11 +7,10 @@ use clap::Args;
 
 use super::Outcome;
 use super::output::{Output, choose_format};
+use super::words::sort_words;
 use crate::catalogue::Tool;
 use crate::grid::Stop;
-use crate::parameter::{Reason, Refusal};
-use crate::parse::{Pairs, is_meant_as_number, read_tool_request};
-use crate::read::Parts;
+use crate::parse::{Pairs, read_tool_request};
 use crate::write::{Format, ReportOptions, encode_report};
 
 #[derive(Args)]
@@ -48,36 +47,4 @@ pub fn run(tool: &'static Tool, arguments: &Arguments) -> Outcome {
         writeln!(io::stderr(), "{}", summary.join("\n"))?;
     }
     if has_converged { Ok(()) } else { Err(NotConverged.into()) }
-}
-
-/// Files go by their order, or by name as `noise=FILE`. The rest are options.
-fn sort_words<'a>(tool: &Tool, words: &'a [String]) -> Result<(Parts, Vec<&'a str>), Refusal> {
-    let (mut named, mut unnamed, mut options) = (Vec::new(), Vec::new(), Vec::new());
-    for word in words {
-        match word.split_once('=').filter(|_| !Path::new(word).exists()) {
-            None => unnamed.push(PathBuf::from(word)),
-            Some((name, value)) => match tool
-                .input(name)
-                .filter(|_| !(tool.has_parameter(name) && is_meant_as_number(value)))
-            {
-                Some(input) => {
-                    named.push((input.name, PathBuf::from(value.trim_start_matches('@'))))
-                }
-                None => options.push(word.as_str()),
-            },
-        }
-    }
-    // A further file may be the next part, as the fields after a graph are.
-    let mut forms = tool.forms();
-    if forms.len() == 1 {
-        forms.push(tool.inputs.iter().map(|input| input.name).collect());
-    }
-    let form = forms.into_iter().find(|form| form.len() == unnamed.len());
-    if form.is_none() && !unnamed.is_empty() {
-        let detail =
-            format!("Give the files {}, and options as name=value.", tool.forms_text(|_| false));
-        return Err(Refusal::general(Reason::Unreadable, detail));
-    }
-    named.extend(form.into_iter().flatten().zip(unnamed));
-    Ok((Parts(named), options))
 }

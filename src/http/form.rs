@@ -8,11 +8,11 @@ use sha2::{Digest, Sha256};
 
 use super::extract::buffer;
 use super::{App, Problem};
-use crate::catalogue::Tool;
+use crate::catalogue::{Input, Tool};
 use crate::parameter::{Reason, Refusal};
 use crate::parse::{Query, is_meant_as_number};
-use crate::read::MAX_UPLOAD_BYTES;
-use crate::service::{Errand, Hold, Received, ServiceError, Upload};
+use crate::read::{MAX_UPLOAD_BYTES, is_cfl_header, missing_cfl_header};
+use crate::service::{Errand, Hold, PartFile, Received, ServiceError, Upload};
 use crate::write::ReportOptions;
 
 const MAX_OPTION_BYTES: usize = 1000;
@@ -45,6 +45,10 @@ struct Receiver<'a> {
     /// Lent to the blocking pool for each write.
     upload: Option<Upload>,
     buffered: Hold,
+    /// The names of the fields so far, each with whether it was BART's header.
+    seen: Vec<(String, bool)>,
+    /// The parts whose files were called `.cfl`.
+    cfls: Vec<&'static Input>,
 }
 
 /// Adds the form's options to `options`.
@@ -71,19 +75,22 @@ pub async fn receive(
         return Err(too_large());
     }
     let buffered = app.service.bodies.hold(&errand.owner);
-    let mut receiver = Receiver { app, errand, upload: Some(upload), buffered };
+    let mut receiver = Receiver {
+        app,
+        errand,
+        upload: Some(upload),
+        buffered,
+        seen: Vec::new(),
+        cfls: Vec::new(),
+    };
     receiver.with_upload(move |upload| upload.expect(length)).await?;
 
     let limit = Constraints::new().size_limit(SizeLimit::new().whole_stream(MAX_UPLOAD_BYTES));
     let mut form =
         Multipart::with_constraints(request.into_body().into_data_stream(), boundary, limit);
-    let mut names = Vec::new();
     while let Some(field) = receiver.in_time(form.next_field()).await? {
         let name = field.name().unwrap_or_default().to_owned();
-        if names.contains(&name) {
-            return Err(Refusal::repeated(&name).into());
-        }
-        if names.len() == MAX_FIELDS {
+        if receiver.seen.len() == MAX_FIELDS {
             return Err(Refusal::general(
                 Reason::UnknownParameter,
                 format!("A form has at most {MAX_FIELDS} fields."),
@@ -97,9 +104,13 @@ pub async fn receive(
             .await?
             .filter(|value| !(value.is_empty() && is_option))
         {
-            options.push(name.clone(), value);
+            options.push(name, value);
         }
-        names.push(name);
+    }
+    // Nothing in a .cfl says what it is, so only here can it be told from a damaged file.
+    let has_header = |input: &Input| receiver.seen.contains(&(input.name.into(), true));
+    if let Some(input) = receiver.cfls.iter().find(|input| !has_header(input)) {
+        return Err(input.blame(missing_cfl_header(input.name)).into());
     }
     Ok(receiver.upload.expect("it was handed back"))
 }
@@ -154,15 +165,26 @@ impl Receiver<'_> {
         // A name that can be either is an option if its value is one number.
         let is_option =
             tool.has_parameter(name) && is_short && (text.is_empty() || is_meant_as_number(&text));
-        let Some(part) = tool.input(name).map(|input| input.name).filter(|_| !is_option) else {
+        let input = tool.input(name).filter(|_| !is_option);
+        // A .cfl and its header are one part, sent twice.
+        let is_header = input.is_some_and(Input::is_array) && is_cfl_header(&block);
+        if self.seen.contains(&(name.into(), is_header)) {
+            return Err(Refusal::repeated(name).into());
+        }
+        self.seen.push((name.into(), is_header));
+        let Some(input) = input else {
             return Ok(Some(if is_short { text } else { text + "…" }));
         };
+        if input.is_array() && field.file_name().is_some_and(|file| file.ends_with(".cfl")) {
+            self.cfls.push(input);
+        }
 
+        let file = PartFile { name: input.name, is_header };
         let (mut hash, mut bytes) = (Sha256::new(), 0);
         while !block.is_empty() {
             bytes += block.len() as u64;
             let write = move |upload: &mut Upload| {
-                upload.write(part, &block)?;
+                upload.write(file, &block)?;
                 Ok(hash.chain_update(&block))
             };
             hash = self.with_upload(write).await?;
@@ -170,7 +192,7 @@ impl Receiver<'_> {
         }
         let finish = move |upload: &mut Upload| {
             let sha256 = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
-            upload.add(Received { name: part, bytes, sha256 })?;
+            upload.add(Received { file, bytes, sha256 })?;
             Ok(None)
         };
         Ok(self.with_upload(finish).await?)

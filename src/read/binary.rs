@@ -39,31 +39,41 @@ pub fn take_bytes(reader: &mut dyn io::Read, count: usize) -> Read<Vec<u8>> {
 }
 
 impl Element {
-    #[inline]
-    pub fn decode(self, bytes: &[u8]) -> f64 {
-        let append = |bits: u64, byte: &u8| bits << 8 | u64::from(*byte);
-        let bits = match (<[u8; 8]>::try_from(bytes), self.is_big_endian) {
-            (Ok(eight), false) => u64::from_le_bytes(eight),
-            (_, false) => bytes.iter().rev().fold(0, append),
-            (_, true) => bytes.iter().fold(0, append),
-        };
-        let unused = 64 - 8 * self.bytes;
+    /// Each type has a loop of its own, which the compiler vectorises.
+    fn append(self, bytes: &[u8], values: &mut Vec<f64>) {
+        macro_rules! each {
+            ($kind:ty, $widen:expr) => {{
+                let chunks = bytes.as_chunks().0.iter().copied();
+                match self.is_big_endian {
+                    true => values.extend(chunks.map(<$kind>::from_be_bytes).map($widen)),
+                    false => values.extend(chunks.map(<$kind>::from_le_bytes).map($widen)),
+                }
+            }};
+        }
         match (self.class, self.bytes) {
-            (Class::Float, 8) => f64::from_bits(bits),
-            (Class::Float, 4) => f32::from_bits(bits as u32).into(),
-            (Class::Float, _) => half::f16::from_bits(bits as u16).into(),
-            (Class::Signed, _) => ((bits << unused).cast_signed() >> unused) as f64,
-            (Class::Unsigned, _) => bits as f64,
+            (Class::Float, 8) => each!(f64, f64::from),
+            (Class::Float, 4) => each!(f32, f64::from),
+            (Class::Float, _) => each!(half::f16, f64::from),
+            (Class::Signed, 8) => each!(i64, |value| value as f64),
+            (Class::Signed, 4) => each!(i32, f64::from),
+            (Class::Signed, 2) => each!(i16, f64::from),
+            (Class::Signed, _) => each!(i8, f64::from),
+            (Class::Unsigned, 8) => each!(u64, |value| value as f64),
+            (Class::Unsigned, 4) => each!(u32, f64::from),
+            (Class::Unsigned, 2) => each!(u16, f64::from),
+            (Class::Unsigned, _) => each!(u8, f64::from),
         }
     }
 
-    /// Memory is taken as the data arrive, not as the header says.
+    /// The caller has checked `count`. The memory is touched only as the data arrive.
     pub fn read(self, reader: &mut dyn io::Read, count: usize) -> Read<Vec<f64>> {
-        let mut values = Vec::new();
+        let mut values = Vec::with_capacity(count);
+        let mut chunk = vec![0; (count * self.bytes).min(CHUNK_BYTES)];
         while values.len() < count {
             go_on()?;
-            let chunk = take_bytes(reader, ((count - values.len()) * self.bytes).min(CHUNK_BYTES))?;
-            values.extend(chunk.chunks_exact(self.bytes).map(|bytes| self.decode(bytes)));
+            chunk.truncate((count - values.len()) * self.bytes);
+            reader.read_exact(&mut chunk).map_err(broken)?;
+            self.append(&chunk, &mut values);
         }
         Ok(values)
     }

@@ -1,9 +1,10 @@
 //! A first row of numbers that may be a header. A vector that goes with a matrix has an entry for
 //! each of its rows, so each can settle this for the other.
 
-use super::Parsed;
+use super::size::matrix_shape;
+use super::{Parsed, Stored};
 use crate::catalogue::Input;
-use crate::data::Matrix;
+use crate::data::Scalar;
 use crate::parameter::{Reason, Refusal};
 
 /// Fewer numbers than these are often in order by chance.
@@ -23,14 +24,16 @@ pub enum FirstRow {
 
 impl FirstRow {
     /// `values` are all the rows, one after another.
-    pub(super) fn judge(values: &[f64], columns: usize, is_numbered: bool) -> Self {
-        let (first, rest) = values.split_at(columns);
-        let has_fractions = || rest.iter().any(|value| value.fract() != 0.0);
+    pub(super) fn judge(values: &[f64], columns: usize, scalar: Scalar, is_numbered: bool) -> Self {
+        let (first, rest) = values.split_at(columns * scalar.parts());
+        // Whole numbers above complex ones stand out as they do above fractions.
+        let has_fractions =
+            || scalar == Scalar::Complex || rest.iter().any(|value| value.fract() != 0.0);
         match is_numbered {
             _ if rest.is_empty() => Self::Settled,
             true if columns > 2 && has_fractions() => Self::Numbered,
             true => Self::Doubtful,
-            false if is_axis(first, rest) => Self::Doubtful,
+            false if scalar == Scalar::Real && is_axis(first, rest) => Self::Doubtful,
             false => Self::Plain,
         }
     }
@@ -60,14 +63,21 @@ fn is_axis(first: &[f64], rest: &[f64]) -> bool {
 pub fn settle(arrays: &mut [(&Input, Parsed)], has_header: bool) -> Result<(), Refusal> {
     let Some(((input, matrix), vectors)) = arrays.split_first_mut() else { return Ok(()) };
     let may_have_header = |vector: &Parsed| vector.first_row.may_be_header(has_header);
+    let [rows, _] = shape(matrix);
+    let matrix_may_have_header = matrix.first_row.may_be_header(false);
+    let fits = |length| length == rows || matrix_may_have_header && length + 1 == rows;
     for (_, vector) in vectors.iter_mut() {
-        if may_have_header(vector) && matches!(vector.matrix.shape(), [2, (2..)]) {
+        // Two rows are one under a header, unless they only fit as a column for each problem.
+        let [height, width] = shape(vector);
+        let is_one_row = height == 2 && width > 1 && (fits(width) || !fits(2) && !fits(1));
+        if may_have_header(vector) && is_one_row {
             drop_header(vector);
         }
     }
-    if matrix.first_row.may_be_header(false) {
-        let rows = matrix.matrix.shape()[0];
-        let length = |vector: &Parsed| vector.matrix.shape().iter().product::<usize>();
+    if matrix_may_have_header {
+        let length = |vector: &Parsed| match shape(vector) {
+            [1, length] | [length, _] => length,
+        };
         let by_vector = vectors.first().and_then(|(_, vector)| {
             let fits_both_ways = length(vector) == rows && may_have_header(vector);
             (!fits_both_ways).then_some(length(vector) + 1 == rows)
@@ -78,11 +88,16 @@ pub fn settle(arrays: &mut [(&Input, Parsed)], has_header: bool) -> Result<(), R
         }
     }
     for (_, vector) in vectors {
-        if may_have_header(vector) && vector.matrix.shape() == [matrix.matrix.shape()[0] + 1, 1] {
+        if may_have_header(vector) && shape(vector)[0] == shape(matrix)[0] + 1 {
             drop_header(vector);
         }
     }
     Ok(())
+}
+
+/// One of more dimensions fits nothing, and is refused later.
+fn shape(array: &Parsed) -> [usize; 2] {
+    matrix_shape(array.stored.shape()).unwrap_or_default()
 }
 
 fn ask(Input { name, .. }: &Input) -> Refusal {
@@ -94,8 +109,9 @@ fn ask(Input { name, .. }: &Input) -> Refusal {
 
 /// Only a table has one, and a table is dense.
 fn drop_header(array: &mut Parsed) {
-    if let Matrix::Dense(dense) = &mut array.matrix {
-        *dense = dense.get(1.., ..).to_owned();
+    if let Stored::ByRows(table) = &mut array.stored {
+        table.values.drain(..table.values.len() / table.shape[0]);
+        table.shape[0] -= 1;
     }
     array.first_row = FirstRow::Settled;
     array.notes.push("Its first row of numbers was read as a header.".into());

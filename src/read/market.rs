@@ -1,12 +1,10 @@
 //! Matrix Market: a banner, a line of sizes, and the entries, either all by column or with their places.
 
-use faer::Mat;
-
-use super::array::{checked_shape, checked_sparse_shape};
 use super::meter::go_on;
+use super::size::{checked_size, checked_sparse_shape};
 use super::text::{all_lines, lines, number};
-use super::{Parsed, Read, complex, invalid, unreadable};
-use crate::data::Matrix;
+use super::{Parsed, Read, Stored, invalid, unreadable};
+use crate::data::{Scalar, Tensor};
 use crate::parameter::excerpt;
 
 pub fn is_market(text: &str) -> bool {
@@ -32,30 +30,27 @@ pub struct Market<'a> {
     pub promised: usize,
     pub is_sparse: bool,
     pub is_pattern: bool,
-    /// The sign of an entry's mirror image, if only one triangle is listed.
-    mirror: Option<f64>,
+    pub scalar: Scalar,
+    /// The signs of the parts of an entry's mirror image, if only one triangle is listed.
+    mirror: Option<[f64; 2]>,
 }
 
-/// A line's number, a row and a column that count from 0, and a value.
-type Entry = (usize, usize, usize, f64);
+/// A line's number, a row and a column that count from 0, and a value's two parts.
+type Entry = (usize, usize, usize, [f64; 2]);
 
 impl<'a> Market<'a> {
     /// Reads only the header.
     pub fn open(text: &'a str) -> Read<Self> {
         let banner = banner(text).unwrap_or_default().to_lowercase();
         let says = |word: &str| banner.split_whitespace().any(|said| said == word);
-        if says("complex") {
-            return Err(complex());
-        }
+        let scalar = if says("complex") { Scalar::Complex } else { Scalar::Real };
         let (is_sparse, is_skew) = (says("coordinate"), says("skew-symmetric"));
-        let mirror = (is_skew || says("symmetric") || says("hermitian")).then_some(if is_skew {
-            -1.0
-        } else {
-            1.0
-        });
+        let mirrors =
+            [("skew-symmetric", [-1.0; 2]), ("symmetric", [1.0; 2]), ("hermitian", [1.0, -1.0])];
+        let mirror = mirrors.into_iter().find(|(word, _)| says(word)).map(|(_, signs)| signs);
         if !(is_sparse || says("array")) || !(mirror.is_some() || says("general")) {
             return Err(unreadable(
-                "Its banner must say array or coordinate, and general, symmetric or skew-symmetric.",
+                "Its banner must say array or coordinate, and general, symmetric, skew-symmetric or hermitian.",
             ));
         }
         let sizes = lines(text)
@@ -87,14 +82,19 @@ impl<'a> Market<'a> {
             promised,
             is_sparse,
             is_pattern: says("pattern"),
+            scalar,
             mirror,
         })
     }
 
     /// As they are listed, without their mirror images.
     pub fn entries(&self) -> Read<impl Iterator<Item = Read<Entry>>> {
-        let (&Self { shape: [rows, columns], promised, is_sparse, is_pattern, mirror, .. }, lines) =
-            (self, lines(self.text).skip(1));
+        let (
+            &Self {
+                shape: [rows, columns], promised, is_sparse, is_pattern, scalar, mirror, ..
+            },
+            lines,
+        ) = (self, lines(self.text).skip(1));
         let found = lines.clone().count();
         if found != promised {
             let cause = if found < promised { "It is truncated" } else { "It is too long" };
@@ -103,14 +103,17 @@ impl<'a> Market<'a> {
             )));
         }
         let first_row =
-            move |column: usize| mirror.map_or(0, |sign| column + usize::from(sign < 0.0));
+            move |column: usize| mirror.map_or(0, |[sign, _]| column + usize::from(sign < 0.0));
         let mut places = (0..columns)
             .flat_map(move |column| (first_row(column)..rows).map(move |row| (row, column)));
         let mut entry = move |at: usize, line: &str| {
             let mut words = line.split_whitespace();
             let mut index = || words.next()?.parse::<usize>().ok()?.checked_sub(1);
             let (row, column) = if is_sparse { (index()?, index()?) } else { places.next()? };
-            let value = if is_pattern { 1.0 } else { number(words.next()?)? };
+            let mut value = [1.0, 0.0];
+            for part in value.iter_mut().take(if is_pattern { 0 } else { scalar.parts() }) {
+                *part = number(words.next()?)?;
+            }
             (words.next().is_none() && row < rows && column < columns)
                 .then_some((at, row, column, value))
         };
@@ -130,7 +133,7 @@ pub fn read(text: &str) -> Read<Parsed> {
     let market = Market::open(text)?;
     let shape = match market.is_sparse {
         true => checked_sparse_shape(&market.shape, market.promised)?,
-        false => checked_shape(&market.shape)?,
+        false => checked_size(&market.shape, market.scalar).and(Ok(market.shape))?,
     };
     // An entry that is listed along with its mirror image would count twice.
     let mut is_lower = None;
@@ -151,17 +154,19 @@ pub fn read(text: &str) -> Read<Parsed> {
                 .ok()
                 .zip(market.mirror)
                 .filter(|((_, row, column, _), _)| row != column);
-            let image =
-                image.map(|(&(_, row, column, value), sign)| Ok((column, row, sign * value)));
+            let image = image.map(|(&(_, row, column, value), signs)| {
+                Ok((column, row, [signs[0] * value[0], signs[1] * value[1]]))
+            });
             [Some(entry.map(|(_, row, column, value)| (row, column, value))), image]
         });
     if market.is_sparse {
-        return Parsed::from_entries(shape, entries.flatten());
+        return Parsed::from_entries(shape, market.scalar, entries.flatten());
     }
-    let mut dense = Mat::zeros(shape[0], shape[1]);
+    let parts = market.scalar.parts();
+    let mut values = vec![0.0; shape[0] * shape[1] * parts];
     for entry in entries.flatten() {
         let (row, column, value) = entry?;
-        dense[(row, column)] = value;
+        values[(column * shape[0] + row) * parts..][..parts].copy_from_slice(&value[..parts]);
     }
-    Ok(Matrix::Dense(dense).into())
+    Ok(Stored::ByColumns(Tensor::new(shape.into(), values, market.scalar)).into())
 }

@@ -1,13 +1,13 @@
-//! NumPy's `.npy`, read by `npyz` once its header is known to be safe to parse.
+//! NumPy's `.npy`, whose header `npyz` parses once that is known to be safe.
 
-use std::io::{self, BufReader};
+use std::io;
 
-use half::f16;
-use npyz::{DType, Deserialize, NpyFile, NpyHeader, Order, TypeChar};
+use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
-use super::array::{checked_shape, too_large};
-use super::binary::{broken, expect_end, take_bytes};
-use super::{Parsed, Read, complex, invalid, unreadable};
+use super::binary::{Class, Element, expect_end, take_bytes};
+use super::size::{checked_size, too_large};
+use super::{Parsed, Read, Stored, invalid, unreadable};
+use crate::data::{Scalar, Tensor};
 use crate::parameter::Refusal;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
@@ -20,7 +20,7 @@ fn damaged() -> Refusal {
 
 fn not_numeric(dtype: &str) -> Refusal {
     invalid(format!(
-        "Its dtype is {dtype}. Save a dense array of floats or integers, as with astype(float)."
+        "Its dtype is {dtype}. Save a dense array of numbers, as with astype(float) or astype(complex)."
     ))
 }
 
@@ -52,62 +52,32 @@ pub fn shape_of(header: &NpyHeader) -> Vec<usize> {
     header.shape().iter().map(|&side| side as usize).collect()
 }
 
-type Decode = fn(NpyHeader, &mut dyn io::Read) -> io::Result<Vec<f64>>;
-
-/// Refuses what is not real numbers.
-pub fn decoder(header: &NpyHeader) -> Read<Decode> {
+/// How each real number is stored, and how many make an entry. Refuses what is not numbers.
+pub fn element(header: &NpyHeader) -> Read<(Element, Scalar)> {
     let DType::Plain(dtype) = header.dtype() else { return Err(not_numeric("structured")) };
-    Ok(match (dtype.type_char(), dtype.size_field()) {
-        (TypeChar::Float, 8) => |header, data| decode(header, data, |value: f64| value),
-        (TypeChar::Float, 4) => widen::<f32>,
-        (TypeChar::Float, 2) => widen::<f16>,
-        (TypeChar::Int, 8) => |header, data| decode(header, data, |value: i64| value as f64),
-        (TypeChar::Int, 4) => widen::<i32>,
-        (TypeChar::Int, 2) => widen::<i16>,
-        (TypeChar::Int, 1) => widen::<i8>,
-        (TypeChar::Uint, 8) => |header, data| decode(header, data, |value: u64| value as f64),
-        (TypeChar::Uint, 4) => widen::<u32>,
-        (TypeChar::Uint, 2) => widen::<u16>,
-        (TypeChar::Uint, 1) => widen::<u8>,
-        (TypeChar::Bool, _) => widen::<bool>,
-        (TypeChar::Complex, _) => return Err(complex()),
+    let (class, scalar) = match (dtype.type_char(), dtype.size_field()) {
+        (TypeChar::Float, 2 | 4 | 8) => (Class::Float, Scalar::Real),
+        (TypeChar::Complex, 8 | 16) => (Class::Float, Scalar::Complex),
+        (TypeChar::Int, 1 | 2 | 4 | 8) => (Class::Signed, Scalar::Real),
+        (TypeChar::Uint, 1 | 2 | 4 | 8) | (TypeChar::Bool, 1) => (Class::Unsigned, Scalar::Real),
         (TypeChar::Object, _) => return Err(not_numeric("object")),
         _ => return Err(not_numeric(&dtype.to_string())),
-    })
+    };
+    let bytes = dtype.size_field() as usize / scalar.parts();
+    Ok((Element { class, bytes, is_big_endian: dtype.endianness() == Endianness::Big }, scalar))
 }
 
-fn widen<T: Deserialize + Into<f64>>(
-    header: NpyHeader,
-    data: &mut dyn io::Read,
-) -> io::Result<Vec<f64>> {
-    decode(header, data, T::into)
-}
-
-/// Memory is taken as the data arrive, not as the header says.
-fn decode<T: Deserialize>(
-    header: NpyHeader,
-    data: &mut dyn io::Read,
-    convert: impl Fn(T) -> f64,
-) -> io::Result<Vec<f64>> {
-    let own_bytes = io::Read::take(data, header.len() * size_of::<T>() as u64);
-    let file = NpyFile::with_header(header, BufReader::new(own_bytes));
-    let mut values = Vec::new();
-    for value in file.data().map_err(io::Error::other)? {
-        values.push(convert(value?));
-    }
-    Ok(values)
-}
-
-/// In the file's order. The caller has checked how many there are.
-pub fn read_values(header: NpyHeader, reader: &mut dyn io::Read) -> Read<Vec<f64>> {
-    let values = decoder(&header)?(header, reader).map_err(broken)?;
+/// In the file's order. The caller has checked how many entries there are.
+pub fn read_values(header: &NpyHeader, reader: &mut dyn io::Read) -> Read<Tensor> {
+    let (element, scalar) = element(header)?;
+    let values = element.read(reader, header.len() as usize * scalar.parts())?;
     expect_end(reader, 0)?;
-    Ok(values)
+    Ok(Tensor::new(shape_of(header), values, scalar))
 }
 
 pub fn read(reader: &mut dyn io::Read) -> Read<Parsed> {
     let header = read_header(reader)?;
-    let shape = checked_shape(&shape_of(&header))?;
-    let is_row_major = header.order() == Order::C;
-    Ok(Parsed::new(shape, &read_values(header, reader)?, is_row_major))
+    checked_size(&shape_of(&header), element(&header)?.1)?;
+    let stored = if header.order() == Order::C { Stored::ByRows } else { Stored::ByColumns };
+    Ok(stored(read_values(&header, reader)?).into())
 }

@@ -1,5 +1,6 @@
 //! What the user has said about how to read the files.
 
+use crate::catalogue::Input;
 use crate::parameter::Settings;
 
 #[derive(Clone, Copy, Default)]
@@ -10,6 +11,10 @@ pub struct Options<'a> {
     pub index: Option<bool>,
     /// The attribute or column that holds the edges' weights, or "none".
     pub weight: Option<&'a str>,
+    /// Whether an earlier file was a table, which `header` and `index` are then about.
+    pub follows_table: bool,
+    /// The tool's, whose names tell what a file's variables are for.
+    pub inputs: &'a [Input],
 }
 
 impl<'a> Options<'a> {
@@ -17,6 +22,11 @@ impl<'a> Options<'a> {
 
     pub fn of(settings: &'a Settings) -> Self {
         let flag = |name| settings.has(name).then(|| settings.flag(name));
-        Self { header: flag("header"), index: flag("index"), weight: settings.text("weight") }
+        Self {
+            header: flag("header"),
+            index: flag("index"),
+            weight: settings.text("weight"),
+            ..Self::default()
+        }
     }
 }

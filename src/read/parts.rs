@@ -1,26 +1,20 @@
 //! From the files of a request to a tool's inputs.
 
 use std::collections::BTreeSet;
-use std::fs::File;
-use std::io::{self, Read as _};
 use std::path::PathBuf;
 
-use flate2::read::MultiGzDecoder;
-
-use super::binary::broken;
-use super::meter::{claim, go_on};
+use super::file::PartFile;
 use super::{
-    Bundle, Options, Parsed, Read, Wanted, first_row, read_array, read_fields, read_graph,
-    unreadable,
+    Bundle, Options, Parsed, Read, Wanted, first_row, read_fields, read_graph, unreadable,
 };
 use crate::catalogue::{Data, Input, InputKind, Inputs, ToolRequest};
 use crate::data::Matrix;
 use crate::parameter::{Reason, Refusal, excerpt, list};
 
-pub const MAX_UPLOAD_BYTES: u64 = 520 << 20;
-
 /// Where each input's file is.
 pub struct Parts(pub Vec<(&'static str, PathBuf)>);
+
+type Arrays = Vec<(&'static Input, Parsed)>;
 
 impl Parts {
     pub fn names(&self) -> Vec<&'static str> {
@@ -30,87 +24,109 @@ impl Parts {
     pub fn read(&self, request: &ToolRequest) -> Result<Inputs, Refusal> {
         let ToolRequest { tool, settings, given } = request;
         let mut inputs = Inputs::default();
-        let mut arrays: Vec<(&Input, Parsed)> = Vec::new();
-        let options = Options::of(settings);
+        let mut arrays = Arrays::new();
+        let options = Options { inputs: tool.inputs, ..Options::of(settings) };
         for input in tool.inputs.iter().filter(|input| given.contains(&input.name)) {
-            let name = input.name;
+            let path =
+                &self.0.iter().find(|(part, _)| *part == input.name).expect("a given part").1;
+            let file = PartFile { input, path };
             match input.kind {
-                InputKind::Matrix
-                | InputKind::ComplexMatrix
-                | InputKind::Vector
-                | InputKind::Array => {
-                    // After a table, `header` is about that one, and a vector's length shows if it has one too.
-                    let follows_table = arrays.first().is_some_and(|(_, matrix)| matrix.is_table);
-                    let own =
-                        if follows_table { Options { header: None, ..options } } else { options };
-                    let array =
-                        self.parse(name, |bytes| read_array(bytes, name, wanted(input), own))?;
-                    arrays.push((input, array));
-                }
                 InputKind::Bundle => {
-                    arrays.extend(self.parse(name, |bytes| read_bundle(bytes, tool.inputs))?)
+                    let (held, note) = file.parse(|bytes| read_bundle(bytes, request))?;
+                    inputs.note(input, note.as_slice());
+                    arrays.extend(held);
                 }
                 InputKind::Graph(weights) => {
                     let network =
-                        self.parse(name, |bytes| read_graph(bytes, options, weights(settings)))?;
+                        file.parse(|bytes| read_graph(bytes, options, weights(settings)))?;
                     inputs.add(input, Data::Network(network))?;
                 }
                 InputKind::NodeValues => {
                     let names = &inputs.network().expect("a graph before its nodes' values").names;
                     let mut notes = Vec::new();
                     let values =
-                        self.parse(name, |bytes| read_fields(bytes, names, options, &mut notes))?;
+                        file.parse(|bytes| read_fields(bytes, names, options, &mut notes))?;
                     inputs.notes.extend(notes);
                     inputs.add(input, Data::Matrix(Matrix::column(&values)))?;
                 }
+                _ => {
+                    let wanted = wanted(input, request);
+                    let follows_table = arrays.iter().any(|(_, array)| array.is_table);
+                    // After a matrix's table, a vector's length shows if it has a header too.
+                    let is_settled_by_length = wanted != Wanted::Array
+                        && arrays.first().is_some_and(|(_, matrix)| matrix.is_table);
+                    let header = options.header.filter(|_| !is_settled_by_length);
+                    let own = Options { header, follows_table, ..options };
+                    arrays.push((input, file.array(wanted, own)?));
+                }
             }
         }
-        first_row::settle(&mut arrays, options.header == Some(true))?;
-        check_row_order(&arrays)?;
+        if has_matrix(request) {
+            first_row::settle(&mut arrays, options.header == Some(true))?;
+            check_row_order(&arrays)?;
+        }
         for (input, array) in arrays {
             inputs.note(input, &array.notes);
-            let data = match input.kind {
-                InputKind::Array => {
-                    let dense = array.matrix.into_dense();
-                    let values = dense.row_iter().flat_map(|row| row.iter().copied()).collect();
-                    let shape = vec![dense.nrows(), dense.ncols()];
-                    Data::Tensor(crate::data::Tensor::new(shape, values, crate::data::Scalar::Real))
-                }
-                _ => Data::Matrix(array.matrix),
-            };
+            let data =
+                array.stored.into_data(input.kind).map_err(|refusal| input.blame(refusal))?;
             inputs.add(input, data)?;
         }
         Ok(inputs)
     }
+}
 
-    /// Gives a part's bytes to `parse`, and blames the part for whatever goes wrong.
-    fn parse<T>(&self, name: &str, parse: impl FnOnce(&[u8]) -> Read<T>) -> Result<T, Refusal> {
-        let path = &self.0.iter().find(|(part, _)| *part == name).expect("a part that was given").1;
-        let too_large = || {
-            Refusal::new(Reason::TooLarge, name, format!("{name} is over the limit of 520 MiB."))
-        };
-        let size = path.metadata().map_or(0, |file| file.len());
-        if size > MAX_UPLOAD_BYTES {
-            return Err(too_large());
-        }
-        claim(size as usize)?;
-        let mut bytes = Vec::with_capacity(size as usize);
-        let read = match File::open(path) {
-            Ok(file) => read_in_steps(file, &mut bytes, |_| go_on())?,
-            Err(error) => Err(error),
-        };
-        match read {
-            Ok(()) if bytes.len() as u64 > MAX_UPLOAD_BYTES => Err(too_large()),
-            Ok(()) => unpacked(bytes).and_then(|bytes| parse(&bytes)).map_err(|refusal| {
-                Refusal::new(refusal.reason, name, format!("{name}: {refusal}"))
-            }),
-            Err(error) => Err(Refusal::new(
-                Reason::Unreadable,
-                name,
-                format!("Cannot read {name} from {}: {error}.", path.display()),
-            )),
-        }
+fn is_matrix(input: &Input) -> bool {
+    matches!(input.kind, InputKind::Matrix | InputKind::ComplexMatrix)
+}
+
+/// The inputs that the request's options allow.
+fn allowed(request: &ToolRequest) -> impl Iterator<Item = &'static Input> {
+    request.tool.inputs.iter().filter(|input| input.applies(|option| request.settings.has(option)))
+}
+
+fn has_matrix(request: &ToolRequest) -> bool {
+    allowed(request).any(is_matrix)
+}
+
+fn wanted(input: &Input, request: &ToolRequest) -> Wanted {
+    match input.kind {
+        _ if is_matrix(input) => Wanted::Matrix,
+        InputKind::Array if has_matrix(request) => Wanted::Columns,
+        InputKind::Array => Wanted::Array,
+        _ => Wanted::Vector,
     }
+}
+
+/// With a note of the arrays that were passed over, where one may be a part under another name.
+fn read_bundle(bytes: &[u8], request: &ToolRequest) -> Read<(Arrays, Option<String>)> {
+    let required: Vec<_> = allowed(request).filter(|input| input.is_required).collect();
+    let Some(mut bundle) = Bundle::open(bytes, request.tool.inputs)? else {
+        let names = list(&required.iter().map(|input| input.name).collect::<Vec<_>>(), "and");
+        let option = required.iter().find_map(|input| input.replaced_by);
+        let other_way = option.map(|option| format!(", or set {option}")).unwrap_or_default();
+        return Err(unreadable(format!(
+            "It is not a .mat or .npz file. From Octave, use save -v7; or send {names} apart{other_way}."
+        )));
+    };
+    let mut arrays = Arrays::new();
+    let mut add = |input: &'static Input, array: Read<Parsed>| match array {
+        Ok(array) => {
+            arrays.push((input, array));
+            Ok(())
+        }
+        Err(refusal) => {
+            Err(Refusal::general(refusal.reason, format!("in reading {}: {refusal}", input.name)))
+        }
+    };
+    for input in required {
+        add(input, bundle.take(input.name, wanted(input, request)))?;
+    }
+    let optional: Vec<_> = allowed(request).filter(|input| input.needs.is_some()).collect();
+    for input in optional.iter().filter(|input| !request.given.contains(&input.name)) {
+        bundle.take_if_named(input).map_or(Ok(()), |array| add(input, array))?;
+    }
+    let unused = bundle.unused().filter(|_| !optional.is_empty());
+    Ok((arrays, unused.map(|names| format!("Of its arrays, {names} went unused."))))
 }
 
 /// Rows are paired by position, so a vector must not have the matrix's names in another order.
@@ -131,60 +147,4 @@ fn check_row_order(arrays: &[(&Input, Parsed)]) -> Result<(), Refusal> {
         }
     }
     Ok(())
-}
-
-/// A gzipped file may hold as much as a plain one.
-fn unpacked(bytes: Vec<u8>) -> Read<Vec<u8>> {
-    if !bytes.starts_with(b"\x1f\x8b") {
-        return Ok(bytes);
-    }
-    let mut inflated = Vec::new();
-    read_in_steps(MultiGzDecoder::new(&bytes[..]), &mut inflated, claim)?.map_err(broken)?;
-    if inflated.len() as u64 > MAX_UPLOAD_BYTES {
-        let detail = "Unpacked, it is over the limit of 520 MiB.";
-        return Err(Refusal::general(Reason::TooLarge, detail));
-    }
-    Ok(inflated)
-}
-
-/// To the end, or to just past the limit. `after_step` is told how many bytes each has added.
-fn read_in_steps(
-    mut source: impl io::Read,
-    bytes: &mut Vec<u8>,
-    after_step: impl Fn(usize) -> Read<()>,
-) -> Read<io::Result<()>> {
-    const STEP_BYTES: u64 = 1 << 20;
-    while bytes.len() as u64 <= MAX_UPLOAD_BYTES {
-        match source.by_ref().take(STEP_BYTES).read_to_end(bytes) {
-            Ok(0) => break,
-            Ok(count) => after_step(count)?,
-            Err(error) => return Ok(Err(error)),
-        }
-    }
-    Ok(Ok(()))
-}
-
-fn wanted(input: &Input) -> Wanted {
-    if matches!(input.kind, InputKind::Matrix | InputKind::ComplexMatrix) {
-        Wanted::Matrix
-    } else {
-        Wanted::Vector
-    }
-}
-
-fn read_bundle(bytes: &[u8], inputs: &'static [Input]) -> Read<Vec<(&'static Input, Parsed)>> {
-    let required = inputs.iter().filter(|input| input.is_required);
-    let Some(mut bundle) = Bundle::open(bytes)? else {
-        let names = list(&required.map(|input| input.name).collect::<Vec<_>>(), "and");
-        return Err(unreadable(format!(
-            "It is not a .mat or .npz file. From Octave, use save -v7; or send {names} apart."
-        )));
-    };
-    let take = |input: &'static Input| match bundle.take(input.name, wanted(input)) {
-        Ok(array) => Ok((input, array)),
-        Err(refusal) => {
-            Err(Refusal::general(refusal.reason, format!("in reading {}: {refusal}", input.name)))
-        }
-    };
-    required.map(take).collect()
 }

@@ -2,10 +2,10 @@
 
 use npyz::NpyFile;
 
-use super::array::{checked_sparse_shape, too_large};
 use super::npz::{self, Archive};
-use super::{Parsed, Read, npy, unreadable};
-use crate::data::MAX_ENTRIES;
+use super::size::{checked_sparse_shape, too_large};
+use super::{Parsed, Read, Stored, npy, unreadable};
+use crate::data::{MAX_ENTRIES, Scalar, Tensor};
 use crate::parameter::Refusal;
 
 /// Of a format's three letters, in UTF-32.
@@ -26,6 +26,7 @@ struct Member {
     shape: Vec<usize>,
     strides: Vec<usize>,
     values: Vec<f64>,
+    scalar: Scalar,
 }
 
 impl Member {
@@ -36,14 +37,18 @@ impl Member {
         if header.len() > MAX_ENTRIES as u64 + 1 {
             return Err(too_large(&header.len().to_string()));
         }
-        let shape = npy::shape_of(&header);
         let strides = header.strides().iter().map(|&stride| stride as usize).collect();
-        Ok(Self { shape, strides, values: npy::read_values(header, &mut file)? })
+        let Tensor { shape, values, scalar, .. } = npy::read_values(&header, &mut file)?;
+        Ok(Self { shape, strides, values, scalar })
     }
 
-    fn at(&self, place: &[usize]) -> f64 {
-        self.values
-            [place.iter().zip(&self.strides).map(|(index, stride)| index * stride).sum::<usize>()]
+    /// The real and the imaginary part.
+    fn at(&self, place: &[usize]) -> [f64; 2] {
+        let at: usize = place.iter().zip(&self.strides).map(|(index, stride)| index * stride).sum();
+        match self.scalar {
+            Scalar::Real => [self.values[at], 0.0],
+            Scalar::Complex => [self.values[2 * at], self.values[2 * at + 1]],
+        }
     }
 }
 
@@ -67,22 +72,27 @@ pub fn read(archive: &mut Archive) -> Read<Parsed> {
     let format = format(archive)?;
     let mut sides = indices(archive, "shape")?;
     // SciPy stores an array of one dimension as a row.
-    if sides.len() == 1 {
+    let is_flat = sides.len() == 1;
+    if is_flat {
         sides.insert(0, 1);
     }
     let shape = checked_sparse_shape(&sides, 0)?;
     let data = Member::read(archive, "data")?;
-    match (format.as_str(), sides.len(), &data.shape[..]) {
+    let mut array = match (format.as_str(), sides.len(), &data.shape[..]) {
         ("coo", 2, [_]) => coordinates(archive, shape, &data),
         ("dia", 2, [_, _]) => diagonals(archive, shape, &data),
         ("csr", 2, [_]) | ("bsr", 2, [_, _, _]) => compressed(archive, shape, &data, false),
         ("csc", 2, [_]) => compressed(archive, shape, &data, true),
         _ => Err(damaged()),
+    }?;
+    if is_flat && let Stored::Sparse { shape, .. } = &mut array.stored {
+        shape.remove(0);
     }
+    Ok(array)
 }
 
 fn coordinates(archive: &mut Archive, shape: [usize; 2], data: &Member) -> Read<Parsed> {
-    let count = data.values.len();
+    let count = data.shape[0];
     let (rows, columns) = match archive.index_for_name("coords.npy") {
         Some(_) => (vec![0; count], indices(archive, "coords")?),
         None => (indices(archive, "row")?, indices(archive, "col")?),
@@ -90,7 +100,11 @@ fn coordinates(archive: &mut Archive, shape: [usize; 2], data: &Member) -> Read<
     if rows.len() != count || columns.len() != count {
         return Err(damaged());
     }
-    Parsed::from_entries(shape, (0..count).map(|at| Ok((rows[at], columns[at], data.values[at]))))
+    Parsed::from_entries(
+        shape,
+        data.scalar,
+        (0..count).map(|at| Ok((rows[at], columns[at], data.at(&[at])))),
+    )
 }
 
 /// `data[k, column]` is on the diagonal `offsets[k]`. Whatever lies outside the matrix is padding.
@@ -106,7 +120,7 @@ fn diagonals(archive: &mut Archive, shape: [usize; 2], data: &Member) -> Read<Pa
             is_inside.then(|| Ok((row as usize, column, data.at(&[diagonal, column]))))
         })
     });
-    Parsed::from_entries(shape, entries)
+    Parsed::from_entries(shape, data.scalar, entries)
 }
 
 /// Row i has the blocks from `indptr[i]` to `indptr[i + 1]`. Only BSR's are larger than one entry.
@@ -141,5 +155,5 @@ fn compressed(
             Ok(if is_by_column { (minor, major, value) } else { (major, minor, value) })
         })
     });
-    Parsed::from_entries(shape, entries)
+    Parsed::from_entries(shape, data.scalar, entries)
 }

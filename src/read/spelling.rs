@@ -1,6 +1,6 @@
 //! Whether the commas in a file's numbers mark decimals or thousands.
 
-use super::text::is_digits;
+use super::text::{is_digits, number};
 use super::{Read, invalid};
 use crate::parameter::excerpt;
 
@@ -12,10 +12,15 @@ pub struct Spelling {
     comma: Option<(usize, String)>,
     /// Whether some comma cannot be one between thousands.
     is_comma_decimal: bool,
+    /// The line and text of the first number such as `+2j`, which is half of one that a space has split.
+    half: Option<(usize, String)>,
 }
 
 impl Spelling {
     pub fn see(&mut self, line: usize, text: &str) {
+        if text.starts_with('+') && text.strip_suffix(['i', 'j']).and_then(number).is_some() {
+            self.half.get_or_insert_with(|| (line, excerpt(text)));
+        }
         if let Some((whole, fraction)) = text.split_once(',') {
             let whole = whole.trim_start_matches(['-', '−', '+']);
             let may_be_thousands = (1..=3).contains(&whole.len())
@@ -31,6 +36,11 @@ impl Spelling {
 
     /// A note, if there were commas.
     pub fn check(&self) -> Read<Option<String>> {
+        if let Some((line, text)) = &self.half {
+            return Err(invalid(format!(
+                "On line {line}, {text} stands apart from its real part. Write complex numbers with no space, as 1+2j."
+            )));
+        }
         let Some((line, text)) = &self.comma else { return Ok(None) };
         if self.is_comma_decimal && !self.has_point {
             return Ok(Some("Its commas were read as decimal points.".into()));

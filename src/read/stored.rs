@@ -1,13 +1,13 @@
 //! An array's numbers as they were stored, and the forms in which tools take them.
 
-use faer::MatRef;
+use faer::{Mat, MatRef};
 
-use super::array::too_large;
 use super::meter::claim;
 use super::order::to_row_major;
-use super::{Read, complex, invalid};
+use super::size::{matrix_shape, too_large};
+use super::{Read, complex};
 use crate::catalogue::{Data, InputKind};
-use crate::data::{MAX_ENTRIES, Matrix, Origin, Scalar, Sparse, Tensor, shape_text};
+use crate::data::{MAX_ENTRIES, Matrix, Origin, Scalar, Sparse, Tensor};
 
 pub enum Stored {
     ByRows(Tensor),
@@ -57,7 +57,7 @@ impl Stored {
         };
         let part = |part: usize| {
             let at = |row, column| 2 * (row * strides[0] + column * strides[1]) + part;
-            Matrix::Dense(faer::Mat::from_fn(rows, columns, |i, j| tensor.values[at(i, j)]))
+            Matrix::Dense(Mat::from_fn(rows, columns, |i, j| tensor.values[at(i, j)]))
         };
         let view = match strides {
             _ if tensor.scalar == Scalar::Complex => return Ok((part(0), Some(part(1)))),
@@ -83,21 +83,6 @@ impl Stored {
             tensor.shape.push(1);
         }
         Ok(tensor)
-    }
-}
-
-/// Rows and columns. A flat array is a column, and beyond two dimensions sides of 1 do not count.
-pub(super) fn matrix_shape(shape: &[usize]) -> Read<[usize; 2]> {
-    let sides: Vec<_> =
-        shape.iter().copied().filter(|&side| side != 1 || shape.len() == 2).collect();
-    match sides[..] {
-        [] => Ok([1, 1]),
-        [rows] => Ok([rows, 1]),
-        [rows, columns] => Ok([rows, columns]),
-        _ => Err(invalid(format!(
-            "Its shape is {}, but it may have at most two dimensions.",
-            shape_text(shape)
-        ))),
     }
 }
 

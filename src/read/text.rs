@@ -11,19 +11,29 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
+}
+
 /// With their numbers, and without those that are blank.
 pub fn all_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let all = text.lines().flat_map(|line| line.split('\r'));
-    (1..).zip(all).filter(|(_, line)| !line.trim_start().is_empty())
+    numbered(text).filter(|(_, line)| !line.trim_start().is_empty())
 }
 
 /// With their numbers, and without those that are blank or comments.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let is_comment = |line: &str| {
-        line.starts_with("```")
-            || line.starts_with(['#', '%']) && !ABSENT.iter().any(|word| line.starts_with(word))
-    };
-    all_lines(text).filter(move |(_, line)| !is_comment(line.trim_start()))
+    all_lines(text).filter(|(_, line)| !is_comment(line.trim_start()))
+}
+
+/// The same, but with those that are nothing but tabs.
+pub fn lines_with_tabs(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let is_blank = |line: &str| line.trim_start().is_empty() && !line.contains('\t');
+    numbered(text).filter(move |(_, line)| !is_blank(line) && !is_comment(line.trim_start()))
+}
+
+fn is_comment(line: &str) -> bool {
+    line.starts_with("```")
+        || line.starts_with(['#', '%']) && !ABSENT.iter().any(|word| line.starts_with(word))
 }
 
 /// Also with a decimal comma, a typographic minus or Fortran's exponent, or in C's hexadecimal.
@@ -39,8 +49,34 @@ pub fn number(text: &str) -> Option<f64> {
     })
 }
 
+/// A real part, and an imaginary part if one was written.
+pub type Value = (f64, Option<f64>);
+
+/// A real number, or a complex one as Python, MATLAB, R and Julia write it.
+#[inline]
+pub fn value(text: &str) -> Option<Value> {
+    number(text).map(|real| (real, None)).or_else(|| complex(text))
+}
+
+fn complex(text: &str) -> Option<Value> {
+    let inside = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
+    let inside = inside.trim_end();
+    let sum = inside.strip_suffix(['i', 'j']).or_else(|| inside.strip_suffix("im"))?;
+    let sum = sum.replace(' ', "").replace('−', "-").replace("+-", "-");
+    let is_between = |&at: &usize| at > 0 && !sum[..at].ends_with(['e', 'E']);
+    match sum.match_indices(['+', '-']).map(|(at, _)| at).find(is_between) {
+        Some(at) => {
+            let imaginary = &sum[at..];
+            Some((number(&sum[..at])?, Some(number(imaginary.trim_start_matches('+'))?)))
+        }
+        // Nani is a name.
+        None if sum.starts_with(char::is_alphabetic) && !matches!(text, "nanj" | "infj") => None,
+        None => Some((0.0, Some(number(&sum)?))),
+    }
+}
+
 pub fn is_number(text: &str) -> bool {
-    number(text).is_some()
+    value(text).is_some()
 }
 
 /// Anything that is neither empty nor a number, such as a name or a date.
@@ -50,7 +86,7 @@ pub fn is_word(text: &str) -> bool {
 
 /// A word, or what could be either a name or an absent number, as NA is Namibia.
 pub fn may_be_name(text: &str) -> bool {
-    !text.is_empty() && number(text).is_none_or(f64::is_nan)
+    !text.is_empty() && value(text).is_none_or(|(real, _)| real.is_nan())
 }
 
 pub fn is_digits(text: &str) -> bool {
@@ -58,7 +94,7 @@ pub fn is_digits(text: &str) -> bool {
 }
 
 pub fn is_fraction(text: &str) -> bool {
-    number(text).is_some_and(|value| value.is_finite() && value.fract() != 0.0)
+    value(text).is_some_and(|(real, _)| real.is_finite() && real.fract() != 0.0)
 }
 
 /// The words of a heading in lower case: `FromNodeId` and `from_node_id` are the same three.
@@ -81,12 +117,4 @@ pub fn words_of(heading: &str) -> Vec<String> {
 /// As "1 edge was" or "2 edges were".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { " was" } else { "s were" })
-}
-
-pub fn looks_complex(text: &str) -> bool {
-    let text = text.split([',', ')']).next().unwrap_or_default().trim_matches(['(', ' ']);
-    text.ends_with(['i', 'j'])
-        && text.bytes().all(|byte| b"0123456789+-.eEij ".contains(&byte))
-        && text.contains(|character: char| character.is_ascii_digit())
-        && !text.starts_with(char::is_alphabetic)
 }

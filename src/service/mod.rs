@@ -42,7 +42,7 @@ pub use jobs::{Filter, Jobs, Page, Submission};
 pub use metrics::Metrics;
 pub use points::Answer;
 pub use shares::{Capacity, Hold, Shares};
-pub use uploads::{Attendance, Received, Upload};
+pub use uploads::{Attendance, PartFile, Received, Upload};
 pub use usage::Usage;
 
 use crate::catalogue::Catalogue;

@@ -1,5 +1,6 @@
 //! Receiving a user's own files, and making a job of them.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::thread;
@@ -18,7 +19,7 @@ use crate::catalogue::{Task, Tool, ToolRequest};
 use crate::grid::Layout;
 use crate::parameter::{Reason, Refusal};
 use crate::parse::{Pairs, read_tool_request};
-use crate::read::metered;
+use crate::read::{header_beside, metered};
 use crate::write::Header;
 
 /// It is held whole while it is stored or sent.
@@ -35,8 +36,15 @@ pub struct Upload {
     parts: Vec<Received>,
 }
 
-pub struct Received {
+/// A part is one file, or two if it is BART's `.cfl` and its header.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PartFile {
     pub name: &'static str,
+    pub is_header: bool,
+}
+
+pub struct Received {
+    pub file: PartFile,
     pub bytes: u64,
     pub sha256: String,
 }
@@ -88,21 +96,27 @@ impl Upload {
         self.jobs.admit(&self.on_disk.owner, bytes)
     }
 
+    /// A header goes where the reader looks for it.
+    fn path(&self, file: PartFile) -> PathBuf {
+        let own = self.folder.path().join(file.name);
+        if file.is_header { header_beside(&own) } else { own }
+    }
+
     /// Counts bytes that have arrived, and adds them to a part's file.
-    pub fn write(&mut self, part: &'static str, bytes: &[u8]) -> Result<(), ServiceError> {
+    pub fn write(&mut self, file: PartFile, bytes: &[u8]) -> Result<(), ServiceError> {
         {
             let _one_at_a_time = self.jobs.store.write();
             self.expect(bytes.len() as u64)?;
             let is_counted = self.on_disk.grow_to(self.on_disk.amount() + bytes.len() as u64);
             assert!(is_counted, "only admission limits it");
         }
-        disk::append(&self.folder.path().join(part), bytes).map_err(StoreError::from)?;
+        disk::append(&self.path(file), bytes).map_err(StoreError::from)?;
         Ok(())
     }
 
     /// Once all of the part is written.
     pub fn add(&mut self, part: Received) -> Result<(), StoreError> {
-        disk::append(&self.folder.path().join(part.name), &[])?.sync_all()?;
+        disk::append(&self.path(part.file), &[])?.sync_all()?;
         self.parts.push(part);
         Ok(())
     }
@@ -114,9 +128,10 @@ impl Upload {
         tool: &'static Tool,
         options: Pairs<'_>,
     ) -> Result<(Submission, Attendance), ServiceError> {
-        self.parts.sort_by_key(|part| part.name);
-        let request =
-            read_tool_request(tool, options, self.parts.iter().map(|part| part.name).collect())?;
+        self.parts.sort_by_key(|part| part.file);
+        let mut names: Vec<_> = self.parts.iter().map(|part| part.file.name).collect();
+        names.dedup();
+        let request = read_tool_request(tool, options, names)?;
         let scheduler = self.jobs.scheduler.clone();
         let errand = Errand::new(&scheduler, &self.on_disk.owner);
         let mut needed = self.on_disk.amount() + LEAST_MEMORY;
@@ -167,11 +182,12 @@ impl Upload {
         }
 
         let mut params = json!(request.settings);
-        let parts = self
-            .parts
-            .iter()
-            .map(|part| (part.name, json!({"bytes": part.bytes, "sha256": part.sha256})));
-        params["parts"] = parts.collect();
+        params["parts"] = json!({});
+        for Received { file, bytes, sha256 } in &self.parts {
+            let own = &mut params["parts"][file.name];
+            *(if file.is_header { &mut own["header"] } else { own }) =
+                json!({"bytes": bytes, "sha256": sha256});
+        }
         let header = Header {
             model: tool.name.into(),
             params: to_raw_value(&params).expect("plain JSON").into(),

@@ -176,10 +176,9 @@ def test_a_nan_is_placed(phaseline, kind):
         "sparse mat v4",
     ],
 )
-def test_complex_numbers_are_refused(phaseline, kind):
-    write("A", WRITERS[kind], A + 1j)
-    np.save("y.npy", Y)
-    assert "complex" in phaseline("recover A y.npy", 2)
+def test_factorize_refuses_complex_numbers(phaseline, kind):
+    write("Y", WRITERS[kind], A + 1j)
+    assert "complex" in phaseline("factorize Y", 2)
 
 
 @pytest.mark.parametrize("kind", WRITERS)

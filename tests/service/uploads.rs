@@ -116,7 +116,8 @@ fn the_same_upload_is_one_job_and_each_format_has_the_same_x() {
         assert_eq!(
             read_array(&again.body, "x", Wanted::Vector, Options::default())
                 .unwrap()
-                .matrix
+                .into_matrix()
+                .unwrap()
                 .to_vector()
                 .unwrap(),
             x
@@ -150,6 +151,26 @@ fn a_basis_gives_the_signal_and_a_noise_for_each_measurement_gives_it_weight() {
         assert!(
             worst_error(&server.recover(&form_of(&system, options)).json()["x"], &steps) < 1e-7
         );
+    }
+}
+
+#[test]
+fn a_cfl_and_its_header_are_one_part_in_either_order() {
+    let server = Server::start(&[]);
+    let data = ("A", [3f32, 0.0, 4.0, 0.0].map(f32::to_le_bytes).concat());
+    let header = |sides: &str| ("A", format!("# Dimensions\n{sides}\n").into_bytes());
+    let form = |files: &[_]| [files, &[("y", b"[3, 4]".to_vec())]].concat();
+    let job = server.begin(&form(&[data.clone(), header("2 1")]));
+    server.wait_for_state(&job, "succeeded");
+    assert_eq!(server.begin(&form(&[header("2 1"), data.clone()])), job);
+    assert_ne!(server.begin(&form(&[header("2 1 1"), data.clone()])), job);
+    for (files, cause) in [
+        (vec![data.clone()], "-F A=@k.cfl -F A=@k.hdr"),
+        (vec![header("2 1")], "header without its .cfl"),
+        (vec![header("2 1"), data, header("2 1")], "twice"),
+    ] {
+        let problem = server.recover(&form(&files)).json();
+        assert!(problem["detail"].as_str().unwrap().contains(cause), "{problem}");
     }
 }
 

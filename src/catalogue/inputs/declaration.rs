@@ -63,6 +63,11 @@ impl Input {
         Self { aliases, ..self }
     }
 
+    /// Whether it is one array, of any kind.
+    pub fn is_array(&self) -> bool {
+        !matches!(self.kind, InputKind::Graph(_) | InputKind::NodeValues | InputKind::Bundle)
+    }
+
     /// Whether it can be given, if `has` says which options are.
     pub fn applies(&self, has: impl Fn(&str) -> bool) -> bool {
         !self.replaced_by.is_some_and(&has) && self.needs.is_none_or(&has)

@@ -53,7 +53,11 @@ fn form(tool: &Tool) -> Value {
         properties[declared.name] = schema;
     }
     let mut form = json!({"type": "object", "properties": properties});
-    require_one_of(&mut form, &tool.forms());
+    let mut forms = tool.forms();
+    for option in tool.inputs.iter().filter_map(|input| input.replaced_by) {
+        forms.push([vec![option], tool.forms_with(|name| name == option).remove(0)].concat());
+    }
+    require_one_of(&mut form, &forms);
     form
 }
 

@@ -5,12 +5,13 @@ use std::collections::HashSet;
 use super::Builder;
 use super::attributes::{keeps_weights, read_weight};
 use super::columns::named_ends;
+use crate::data::Scalar;
 use crate::read::market::Market;
 use crate::read::numbers::{guess_index, take_headers};
 use crate::read::spelling::Spelling;
 use crate::read::table::{Table, counts_up};
 use crate::read::text::{is_digits, lines, number};
-use crate::read::{Options, Read, invalid};
+use crate::read::{Options, Read, complex, invalid};
 
 /// Two names, a weight and a time.
 pub const WIDEST_EDGE: usize = 4;
@@ -113,6 +114,9 @@ pub fn read(table: Table, options: Options, builder: &mut Builder) -> Read<()> {
 /// Nodes are named by their rows, from 1.
 pub fn read_market(text: &str, options: Options, builder: &mut Builder) -> Read<()> {
     let market = Market::open(text)?;
+    if market.scalar == Scalar::Complex {
+        return Err(complex());
+    }
     let [rows, columns] = market.shape;
     if rows != columns {
         return Err(invalid(format!(
@@ -124,7 +128,7 @@ pub fn read_market(text: &str, options: Options, builder: &mut Builder) -> Read<
     builder.declare_numbered(rows, market.promised.saturating_mul(2))?;
     let keeps_weights = keeps_weights(options.weight, builder)? && !market.is_pattern;
     for entry in entries {
-        let (line, row, column, value) = entry?;
+        let (line, row, column, [value, _]) = entry?;
         if value != 0.0 {
             builder.edge([row as u32, column as u32], keeps_weights.then_some(value), line)?;
         }

@@ -122,6 +122,9 @@ pub fn keeps_weights(asked: Option<&str>, builder: &mut Builder) -> Read<bool> {
 
 pub fn read_weight(text: &str, line: usize) -> Read<f64> {
     number(text).filter(|weight| weight.is_finite()).ok_or_else(|| {
+        if is_number(text) && number(text).is_none() {
+            return invalid(format!("The weight on line {line} is complex, and must be real."));
+        }
         invalid(format!(
             "The weight on line {line} is not a number, but \"{}\". Quote names that hold the separator, or set weight={NONE}.",
             excerpt(text)

@@ -151,7 +151,8 @@ fn in_order(bytes: &[u8], names: &[Box<str>], options: Options) -> Read<Vec<f64>
     let array = read_array(bytes, "external_fields", Wanted::Vector, Options::default())?;
     let is_numbered = names.iter().all(|name| name.parse::<i64>().is_ok());
     let may_have_header = array.first_row.may_be_header(options.header == Some(true));
-    match array.matrix.to_vector().as_deref() {
+    let matrix = array.into_matrix()?;
+    match matrix.to_vector().as_deref() {
         Some(&[for_all]) => Ok(vec![for_all; names.len()]),
         Some(values) if is_numbered && values.len() == names.len() => Ok(values.to_vec()),
         Some([_, values @ ..]) if is_numbered && values.len() == names.len() && may_have_header => {
@@ -159,7 +160,7 @@ fn in_order(bytes: &[u8], names: &[Box<str>], options: Options) -> Read<Vec<f64>
         }
         _ => Err(invalid(format!(
             "It is {}, for {} nodes. Give lines of a name and its field or, if the names are whole numbers, one field for each in their order.",
-            array.matrix.shape_text(),
+            matrix.shape_text(),
             names.len()
         ))),
     }

@@ -8,12 +8,14 @@ mod labels;
 mod rows;
 mod separator;
 
+use std::ops::Range;
+
 pub use labels::{counts_from, counts_up};
 pub use rows::{BLANKS, Row, Rows};
 pub use separator::is_column_of_decimals;
 
-use super::array::too_large;
 use super::meter::go_on;
+use super::size::too_large;
 use super::text::lines;
 use super::{Read, invalid};
 use crate::data::MAX_ENTRIES;
@@ -143,6 +145,24 @@ impl<'a> Table<'a> {
             go_on()?;
             row.drop_margin(self.margin);
             each(&row)?;
+        }
+        Ok(())
+    }
+
+    /// Where a line's numbers stand, in the rows that `read_with_gaps` gives.
+    pub fn data_columns(&self) -> Range<usize> {
+        let start = if self.has_index { self.margin + 1 } else { 0 };
+        start..self.sample.first().map_or(0, |row| row.count)
+    }
+
+    /// As `read`, but with every empty row and cell. `text` is what it was opened from.
+    pub fn read_with_gaps(&self, text: &str, mut each: impl FnMut(&Row) -> Read<()>) -> Read<()> {
+        let (mut rows, mut row) = (Rows::with_gaps(text, self.separator), Row::default());
+        while rows.read(&mut row) {
+            go_on()?;
+            if Some(row.line) > self.skipped_line {
+                each(&row)?;
+            }
         }
         Ok(())
     }

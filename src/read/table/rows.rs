@@ -4,7 +4,7 @@ use std::io::{self, Cursor};
 
 use csv::{ReaderBuilder, StringRecord, Terminator};
 
-use crate::read::text::{is_digits, lines};
+use crate::read::text::{is_digits, lines, lines_with_tabs};
 
 /// As a separator, it stands for any run of spaces and tabs.
 pub const BLANKS: u8 = b' ';
@@ -20,6 +20,8 @@ pub struct Row {
     record: StringRecord,
     start: usize,
     end: usize,
+    /// How many cells its line has, with the empty ones.
+    pub(super) count: usize,
 }
 
 impl Row {
@@ -58,18 +60,35 @@ pub struct Rows<'a> {
     reader: csv::Reader<PlainCsv<'a>>,
     /// Kept in step with the reader, which never sees the comments and so cannot number the lines.
     lines: Lines<'a>,
+    separator: u8,
+    keeps_gaps: bool,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(text: &'a str, separator: u8) -> Self {
-        let plain = PlainCsv { lines: Box::new(lines(text)), separator, line: Cursor::default() };
+        Self::open(text, separator, false)
+    }
+
+    /// With the empty rows, and the empty cells at the end of a row.
+    pub fn with_gaps(text: &'a str, separator: u8) -> Self {
+        Self::open(text, separator, true)
+    }
+
+    fn open(text: &'a str, separator: u8, keeps_gaps: bool) -> Self {
+        let lines = || -> Lines<'a> {
+            match keeps_gaps && separator == b'\t' {
+                true => Box::new(lines_with_tabs(text)),
+                false => Box::new(lines(text)),
+            }
+        };
+        let plain = PlainCsv { lines: lines(), separator, line: Cursor::default() };
         let reader = ReaderBuilder::new()
             .delimiter(separator)
             .terminator(Terminator::Any(b'\n'))
             .has_headers(false)
             .flexible(true)
             .from_reader(plain);
-        Self { reader, lines: Box::new(lines(text)) }
+        Self { reader, lines: lines(), separator, keeps_gaps }
     }
 
     /// Puts the next row that is not empty in `row`, reusing its memory. False at the end.
@@ -89,8 +108,10 @@ impl<'a> Rows<'a> {
             row.quotes_its_name =
                 row.is_quoted && is_digits(row.cell(0)) && !text.trim_end().ends_with('"');
             let last = (0..row.record.len()).rfind(|&column| !row.cell(column).is_empty());
-            if let Some(last) = last {
-                row.end = last + 1;
+            let filled = last.map_or(0, |last| last + 1);
+            row.count = if self.separator == BLANKS { filled.max(1) } else { row.record.len() };
+            row.end = if self.keeps_gaps { row.count } else { filled };
+            if row.end > 0 {
                 return true;
             }
         }

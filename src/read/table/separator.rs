@@ -4,7 +4,7 @@
 
 use super::SAMPLE_ROWS;
 use super::rows::{BLANKS, parts};
-use crate::read::text::{is_number, lines};
+use crate::read::text::{is_number, lines, number};
 
 /// The first wins a tie.
 const MARKS: [u8; 4] = *b"\t;,|";
@@ -61,10 +61,12 @@ fn mixes_tabs_and_spaces(lines: &[String]) -> bool {
 /// Two columns of whole numbers never look like -0,5 or 1,05, and hardly like 1,2345678.
 pub fn is_column_of_decimals(text: &str) -> bool {
     let sample = lines(text).take(SAMPLE_ROWS).map(|(_, line)| line.trim());
+    // In 1,0+2i the comma more likely follows an index.
+    let is_real = |line: &str| number(line).is_some();
     let mut has_proof = false;
-    for line in sample.skip_while(|line| line.len() > START_BYTES || !is_number(line)) {
+    for line in sample.skip_while(|line| line.len() > START_BYTES || !is_real(line)) {
         let Some((whole, fraction)) = line.split_once(',') else { continue };
-        if !is_number(line) || !fraction.starts_with(|c: char| c.is_ascii_digit()) {
+        if !is_real(line) || !fraction.starts_with(|c: char| c.is_ascii_digit()) {
             return false;
         }
         let has_leading_zero = fraction.len() > 1 && fraction.starts_with('0');

@@ -1,6 +1,11 @@
 //! Text as people type it, and binary files with their headers spoiled.
 
+mod arrays;
+mod bart;
+mod complex;
+mod images;
 mod labels;
+mod several;
 pub mod support;
 
 use phaseline::parameter::Reason;
@@ -15,7 +20,8 @@ fn read_array(bytes: &[u8], name: &str, wanted: Wanted) -> Read<Parsed> {
 fn rows(text: &str, wanted: Wanted) -> Vec<Vec<f64>> {
     let matrix = read_array(text.as_bytes(), "A", wanted)
         .unwrap_or_else(|refusal| panic!("{text:?}: {refusal}"))
-        .matrix
+        .into_matrix()
+        .unwrap()
         .into_dense();
     matrix.row_iter().map(|row| row.iter().copied().collect()).collect()
 }
@@ -79,7 +85,7 @@ fn what_is_ambiguous_or_broken_is_refused_with_its_cause() {
         ("[[1, 2], [3]]", "Row 2 has 1 entries"),
         ("[[1, 2], [3, null]]", "row 2, column 2"),
         ("[[1, 2], 3]", "list of rows"),
-        ("[[[1]]]", "list of rows"),
+        ("[[[1, 2], [3, 4]], [[1, 2], [3, 4]]]", "at most two dimensions"),
         ("[[1, 2], [3, 4", "truncated"),
         ("[]", "empty"),
         ("%%MatrixMarket matrix coordinate real general\n2 2 1\n0 1 5", "Line 3"),
@@ -90,7 +96,7 @@ fn what_is_ambiguous_or_broken_is_refused_with_its_cause() {
         ),
         ("MATLAB 7.3 MAT-file", "-v7"),
     ] {
-        let refusal = read_array(text.as_bytes(), "A", Wanted::Matrix)
+        let refusal = support::inputs("factorize", &[("Y", text.as_bytes())], "")
             .err()
             .unwrap_or_else(|| panic!("{text:?} was read"));
         assert!(refusal.detail.contains(cause), "{text:?}: {refusal}");
@@ -103,8 +109,11 @@ fn saved(name: &str) -> Vec<u8> {
 
 #[test]
 fn files_from_r_octave_and_numpy_hold_the_same_system() {
-    let expected =
-        read_array(&saved("numpy-fortran.A"), "A", Wanted::Matrix).unwrap().matrix.into_dense();
+    let expected = read_array(&saved("numpy-fortran.A"), "A", Wanted::Matrix)
+        .unwrap()
+        .into_matrix()
+        .unwrap()
+        .into_dense();
     let apart = [
         "r-write-csv",
         "r-write-csv2",
@@ -121,13 +130,16 @@ fn files_from_r_octave_and_numpy_hold_the_same_system() {
     });
     let together = ["octave-v4", "octave-v6", "octave-v7-sparse", "numpy-compressed"].map(|name| {
         let bytes = saved(&format!("{name}.data"));
-        let mut bundle = Bundle::open(&bytes).unwrap().unwrap();
+        let mut bundle = Bundle::open(&bytes, &[]).unwrap().unwrap();
         [bundle.take("A", Wanted::Matrix), bundle.take("y", Wanted::Vector)]
     });
     for [a, y] in apart.into_iter().chain(together) {
-        assert!(a.unwrap().matrix.into_dense() == expected && expected.shape() == (8, 12));
+        assert!(
+            a.unwrap().into_matrix().unwrap().into_dense() == expected
+                && expected.shape() == (8, 12)
+        );
         assert_eq!(
-            y.unwrap().matrix.to_vector().unwrap(),
+            y.unwrap().into_matrix().unwrap().to_vector().unwrap(),
             expected.col(1).iter().map(|entry| 2.0 * entry).collect::<Vec<_>>()
         );
     }
@@ -167,7 +179,7 @@ proptest! {
         changes.into_iter().for_each(|(place, byte)| bytes[place] = byte);
         bytes.truncate(kept);
         if let Ok(array) = read_array(&bytes, "A", Wanted::Matrix) {
-            prop_assert!(array.matrix.into_dense().is_all_finite());
+            prop_assert!(array.into_matrix().unwrap().into_dense().is_all_finite());
         }
     }
 }

@@ -1,12 +1,34 @@
 //! Files read as a request to a tool reads them.
 
 use phaseline::catalogue::{Inputs, find_tool};
+use phaseline::data::Tensor;
 use phaseline::parameter::Refusal;
 use phaseline::parse::{Pairs, read_tool_request};
 use phaseline::read::Parts;
 
 pub fn case(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/tests/fixtures/cases/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// One of the files that `make.py` there writes.
+pub fn array_path(name: &str) -> String {
+    format!("{}/tests/fixtures/arrays/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn array_file(name: &str) -> Vec<u8> {
+    std::fs::read(array_path(name)).unwrap()
+}
+
+/// y as an operator gets it, and the notes.
+pub fn image(file: impl AsRef<[u8]>, options: &str) -> Result<(Tensor, String), Refusal> {
+    let options = format!("operator=samples {options}");
+    let mut read = inputs("recover", &[("y", file.as_ref())], &options)?;
+    Ok((read.take_tensor("y").unwrap(), read.notes.join(" ")))
+}
+
+/// What `make.py` saves: in row-major order, entry k is k + 0.5, or k + 0.5 − 2ki.
+pub fn counting(entries: usize, parts: usize) -> Vec<f64> {
+    (0..entries).flat_map(|k| [k as f64 + 0.5, -2.0 * k as f64].into_iter().take(parts)).collect()
 }
 
 pub fn inputs(

@@ -13,7 +13,7 @@ pub const INPUTS: &[Input] = &[
     .unless(OPERATOR),
     Input::required(
         "y",
-        "The measurements, real or complex. With A: M of them, or M×K for K problems. With an operator: an array, also as PNG or as BART's .cfl with its .hdr.",
+        "The measurements, real or complex. With A: M of them, or M×K for K problems. With an operator: an array, also as PNG or as BART's .cfl. Over HTTP, send a .cfl and its .hdr as this part twice, or as one zip.",
         InputKind::Array,
     )
     .also_called(&["kspace", "k_space", "ksp", "kdata"]),

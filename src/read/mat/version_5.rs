@@ -1,14 +1,14 @@
-//! MATLAB's `.mat`: version 4, and version 5, which `-v6` writes and `-v7` compresses.
+//! Version 5: each variable is a run of tagged elements, which may be compressed.
 
 use std::io;
 
 use flate2::bufread::ZlibDecoder;
 
-use super::array::{checked_shape, checked_sparse_shape};
-use super::binary::{Class, Element, broken, expect_end, take_bytes};
-use super::{MAX_VARIABLES, Parsed, Read, Variable, complex, invalid, unreadable};
-use crate::data::MAX_ENTRIES;
-use crate::parameter::{Refusal, excerpt};
+use super::{damaged, not_numeric};
+use crate::data::{MAX_ENTRIES, Scalar};
+use crate::read::binary::{Class, Element, broken, expect_end, take_bytes};
+use crate::read::size::{checked_size, checked_sparse_shape};
+use crate::read::{MAX_VARIABLES, Parsed, Read, Variable};
 
 const HEADER_BYTES: usize = 128;
 /// Types of element.
@@ -19,17 +19,6 @@ const SPARSE: usize = 5;
 const NUMERIC: std::ops::RangeInclusive<usize> = SPARSE..=15;
 const LOGICAL_FLAG: usize = 0x200;
 const COMPLEX_FLAG: usize = 0x800;
-
-fn damaged() -> Refusal {
-    unreadable("It is a truncated or damaged .mat file.")
-}
-
-fn not_numeric(name: &str) -> Refusal {
-    invalid(format!(
-        "Its variable {} is not a numeric array, but a struct, a cell or text.",
-        excerpt(name)
-    ))
-}
 
 pub fn is_version_5(bytes: &[u8]) -> bool {
     bytes.starts_with(b"MATLAB 5")
@@ -89,24 +78,26 @@ impl Elements<'_> {
         Ok(numbers)
     }
 
+    fn exactly(&mut self, count: usize) -> Read<Vec<f64>> {
+        Some(self.numbers(count)?).filter(|values| values.len() == count).ok_or_else(damaged)
+    }
+
     fn array(mut self, flags: usize, shape: &[usize]) -> Read<Parsed> {
-        if flags & COMPLEX_FLAG != 0 {
-            return Err(complex());
-        }
+        let is_complex = flags & COMPLEX_FLAG != 0;
+        let scalar = if is_complex { Scalar::Complex } else { Scalar::Real };
         if flags & 0xff != SPARSE {
-            let shape = checked_shape(shape)?;
-            let size = shape[0] * shape[1];
-            let values = Some(self.numbers(size)?)
-                .filter(|values| values.len() == size)
-                .ok_or_else(damaged)?;
+            let size = checked_size(shape, scalar)?;
+            let real = self.exactly(size)?;
+            let imaginary = is_complex.then(|| self.exactly(size)).transpose()?;
             expect_end(&mut self.reader, 8)?;
-            return Ok(Parsed::new(shape, &values, false));
+            return Ok(Parsed::from_parts(shape, real, imaginary));
         }
         let shape = checked_sparse_shape(shape, self.room)?;
         let size = (shape[0] * shape[1]).min(MAX_ENTRIES);
         let (rows, starts) = (self.numbers(size)?, self.numbers(shape[1] + 1)?);
         let values =
             self.numbers_unless_bytes(size, (flags & LOGICAL_FLAG != 0).then_some(rows.len()))?;
+        let imaginary = is_complex.then(|| self.exactly(values.len())).transpose()?;
         expect_end(&mut self.reader, 8)?;
         let is_in_order = starts.len() == shape[1] + 1
             && starts.is_sorted()
@@ -117,9 +108,11 @@ impl Elements<'_> {
         let places = (0..shape[1]).flat_map(|column| {
             (starts[column] as usize..starts[column + 1] as usize).map(move |at| (at, column))
         });
+        let value = |at: usize| [values[at], imaginary.as_ref().map_or(0.0, |parts| parts[at])];
         Parsed::from_entries(
             shape,
-            places.map(|(at, column)| Ok((rows[at] as usize, column, values[at]))),
+            scalar,
+            places.map(|(at, column)| Ok((rows[at] as usize, column, value(at)))),
         )
     }
 }
@@ -145,7 +138,7 @@ fn open(
     Ok((elements, flags, shape.into_iter().map(|side| side as usize).collect(), name))
 }
 
-pub(super) fn version_5(bytes: &[u8]) -> Read<Vec<Variable<'_>>> {
+pub(in crate::read) fn variables(bytes: &[u8]) -> Read<Vec<Variable<'_>>> {
     let (header, mut rest) = bytes.split_at_checked(HEADER_BYTES).ok_or_else(damaged)?;
     let (is_big_endian, mut variables) = (header.ends_with(b"MI"), Vec::new());
     while !rest.is_empty() && variables.len() < MAX_VARIABLES {
@@ -162,79 +155,8 @@ pub(super) fn version_5(bytes: &[u8]) -> Read<Vec<Variable<'_>>> {
             (.., name) => Err(not_numeric(&name)),
         });
         // One with no name is MATLAB's own record of the objects in the file.
-        let shape = if is_numeric && !name.is_empty() { shape } else { Vec::new() };
+        let shape = (is_numeric && !name.is_empty()).then_some(shape);
         variables.push(Variable { name, shape, load });
-    }
-    Ok(variables)
-}
-
-/// Its five words: a code of four digits, rows, columns, whether it is complex, and the name's length.
-fn header_4(bytes: &[u8]) -> Option<[usize; 5]> {
-    let words = bytes.get(..20)?.as_chunks().0;
-    let read =
-        |order: fn([u8; 4]) -> u32| std::array::from_fn(|index| order(words[index]) as usize);
-    let is_header = |(big, header): &(usize, [usize; 5])| {
-        header[0].checked_sub(1000 * big).is_some_and(|code| code < 60 && code % 10 < 3)
-            && header[3] < 2
-            && (1..=4096).contains(&header[4])
-    };
-    [read(u32::from_le_bytes), read(u32::from_be_bytes)]
-        .into_iter()
-        .enumerate()
-        .find(is_header)
-        .map(|(_, header)| header)
-}
-
-pub fn is_version_4(bytes: &[u8]) -> bool {
-    header_4(bytes).is_some()
-}
-
-pub(super) fn version_4(mut rest: &[u8]) -> Read<Vec<Variable<'_>>> {
-    const TYPES: [(Class, usize); 6] = [
-        (Class::Float, 8),
-        (Class::Float, 4),
-        (Class::Signed, 4),
-        (Class::Signed, 2),
-        (Class::Unsigned, 2),
-        (Class::Unsigned, 1),
-    ];
-    let mut variables = Vec::new();
-    while !rest.is_empty() && variables.len() < MAX_VARIABLES {
-        let [code, rows, columns, imaginary, name_length] = header_4(rest).ok_or_else(damaged)?;
-        let ((class, bytes), is_text, is_sparse) =
-            (TYPES[code % 100 / 10], code % 10 == 1, code % 10 == 2);
-        let element = Element { class, bytes, is_big_endian: code >= 1000 };
-        let start = rest.split_off(..20 + name_length).ok_or_else(damaged)?;
-        let name = String::from_utf8_lossy(&start[20..]).trim_end_matches('\0').to_owned();
-        let length = (rows * columns).saturating_mul(bytes << imaginary);
-        let Some(mut body) = rest.split_off(..length) else {
-            return checked_shape(&[rows, columns]).and(Err(damaged()));
-        };
-        // A sparse array is a row for each entry, and a last row with its shape.
-        let entry = move |row: usize, column: usize| {
-            element.decode(&body[(column * rows + row) * bytes..][..bytes])
-        };
-        let shape = match (is_sparse, rows, columns) {
-            (true, 1.., 3..) => vec![entry(rows - 1, 0) as usize, entry(rows - 1, 1) as usize],
-            (true, ..) => return Err(damaged()),
-            _ => vec![rows, columns],
-        };
-        let own_name = name.clone();
-        let checked =
-            if is_sparse { checked_sparse_shape(&shape, rows - 1) } else { checked_shape(&shape) };
-        let load = Box::new(move || match checked? {
-            _ if is_text => Err(not_numeric(&own_name)),
-            _ if imaginary == 1 || (is_sparse && columns > 3) => Err(complex()),
-            shape if is_sparse => {
-                let place = |row, column| (entry(row, column) as usize).wrapping_sub(1);
-                Parsed::from_entries(
-                    shape,
-                    (0..rows - 1).map(|row| Ok((place(row, 0), place(row, 1), entry(row, 2)))),
-                )
-            }
-            shape => Ok(Parsed::new(shape, &element.read(&mut body, rows * columns)?, false)),
-        });
-        variables.push(Variable { name, shape: if is_text { Vec::new() } else { shape }, load });
     }
     Ok(variables)
 }
