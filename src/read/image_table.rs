@@ -3,16 +3,14 @@
 //! No matrix goes with it to show by its size what is a label. So only words are, and the numbers
 //! around the empty corner that pandas writes.
 
-use std::ops::Range;
-
 use super::growing::Growing;
+use super::margins::Filled;
 use super::numbers::{check_first_row, guess_index, open, place_of, take_headers};
 use super::spelling::Spelling;
 use super::table::{BLANKS, Row, Table, counts_from, counts_up};
-use super::text::{is_digits, is_fraction, is_word, value};
+use super::text::{is_fraction, is_word, number, value};
 use super::vector_index::{ask_about_commas, may_be_decimals};
 use super::{Options, Parsed, Read, Stored, invalid, unreadable};
-use crate::data::Tensor;
 
 pub fn read(text: &str, options: Options) -> Read<Parsed> {
     let mut table = open(text, options)?;
@@ -22,7 +20,7 @@ pub fn read(text: &str, options: Options) -> Read<Parsed> {
         check_first_row(&table, first)?;
     }
     let mut notes = table.notes();
-    if table.header.is_none() && options.header.is_none() && is_numbered(first, &table) {
+    if table.header.is_none() && options.header.is_none() && may_be_header(first, &table) {
         notes.push("Its first row was read as data. If it is a header, set header to true.".into());
     }
 
@@ -65,10 +63,7 @@ pub fn read(text: &str, options: Options) -> Read<Parsed> {
     notes.extend(spelling.check()?);
 
     let mut tensor = entries.into_table(rows, columns.len());
-    if let Some([kept_rows, kept_columns]) = filled.block(&table, [rows, columns.len()]) {
-        tensor = cropped(tensor, kept_rows, kept_columns);
-        notes.push("The empty rows or columns at its edges were left out.".into());
-    }
+    notes.extend(filled.trim(&mut tensor, &table).map(String::from));
     Ok(Parsed { notes, is_table: true, ..Stored::ByRows(tensor).into() })
 }
 
@@ -100,50 +95,20 @@ fn take_labels(table: &mut Table, options: Options) -> Read<()> {
     Ok(())
 }
 
-/// Whether 0, 1, 2, … head all columns but the first, which is whole numbers.
+/// Whether 0, 1, 2, … head all columns but the first, which has no gap.
 fn has_pandas_corner(table: &Table) -> bool {
     let [top, next, ..] = &table.sample[..] else { return false };
     let is_one_short = table.separator == BLANKS && top.width() + 1 == next.width();
+    let mut headings = top.cells().skip(top.indent()).zip(0..);
     (top.indent() == 1 || is_one_short)
-        && counts_from(0, top.cells().skip(top.indent()))
-        && table.column(0).skip(1).all(is_digits)
+        && headings.all(|(heading, place)| number(heading) == Some(f64::from(place)))
+        && !table.column(0).skip(1).any(str::is_empty)
 }
 
-/// As pandas heads a table that has no index. A list of places may well start with 0.
-fn is_numbered(top: &Row, table: &Table) -> bool {
+/// Whether it counts from 0, or has the only empty cell in its corner. A list of places may well
+/// start with 0.
+fn may_be_header(top: &Row, table: &Table) -> bool {
+    let gaps = table.sample.iter().flat_map(Row::cells).filter(|cell| cell.is_empty());
     counts_from(0, top.cells()) && (top.width() > 2 || table.column(0).any(is_fraction))
-}
-
-/// The cells that are not empty: how many, and the rows and columns that they span.
-#[derive(Default)]
-struct Filled {
-    count: usize,
-    spans: Option<[Range<usize>; 2]>,
-}
-
-impl Filled {
-    fn add(&mut self, row: usize, column: usize) {
-        let [rows, columns] = self.spans.get_or_insert([row..row, column..column]);
-        rows.end = row + 1;
-        *columns = columns.start.min(column)..columns.end.max(column + 1);
-        self.count += 1;
-    }
-
-    /// Empty cells around a block with no gap are a spreadsheet's margin, unless they have labels.
-    fn block(self, table: &Table, [height, width]: [usize; 2]) -> Option<[Range<usize>; 2]> {
-        let [rows, columns] = self.spans?;
-        let has_margin = width > 1 && self.count < height * width;
-        let has_all_labels = (!table.has_index || rows.len() == height)
-            && table.heading(table.first_column() + columns.len()).is_empty();
-        (has_margin && has_all_labels && self.count == rows.len() * columns.len())
-            .then_some([rows, columns])
-    }
-}
-
-fn cropped(table: Tensor, rows: Range<usize>, columns: Range<usize>) -> Tensor {
-    let parts = table.scalar.parts();
-    let lines = table.values.chunks(table.shape[1] * parts).skip(rows.start).take(rows.len());
-    let values = lines.flat_map(|line| &line[columns.start * parts..columns.end * parts]);
-    let shape = if columns.len() == 1 { vec![rows.len()] } else { vec![rows.len(), columns.len()] };
-    Tensor::new(shape, values.copied().collect(), table.scalar)
+        || top.indent() == 1 && gaps.count() == 1
 }

@@ -13,6 +13,7 @@ mod graph;
 mod growing;
 mod image_table;
 mod json;
+mod margins;
 mod market;
 mod mat;
 mod meter;

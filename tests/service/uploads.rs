@@ -376,5 +376,9 @@ fn the_command_line_gives_the_routes_answer_and_tells_endings_apart() {
     assert!(complaint(here, "recover y.npy A.npy", 2).contains("30 × 60"));
     assert!(complaint(here, "recover A.npy lost.npy", 2).contains("lost.npy"));
     assert!(complaint(here, "recover A.npy y.npy y.npy", 2).contains("A and y, or data"));
+    let arrays = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/arrays");
+    for (file, part) in [("maps", "y: Its dimension 4"), ("unclear.npz", "data: in reading y")] {
+        assert!(complaint(&arrays, &format!("recover operator=fourier {file}"), 2).contains(part));
+    }
     assert!(complaint(here, "recover A.npy y.npy -o x.png", 2).contains("json, csv, npy or npz"));
 }

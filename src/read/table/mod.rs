@@ -155,6 +155,14 @@ impl<'a> Table<'a> {
         start..self.sample.first().map_or(0, |row| row.count)
     }
 
+    /// Those of them that the header spans, counting from the first.
+    pub fn named_columns(&self) -> Option<Range<usize>> {
+        let header = self.header.as_ref()?;
+        let start = if self.has_index { 0 } else { self.margin };
+        let count = header.width() - usize::from(self.has_index && !self.lacks_corner);
+        Some(start..start + count)
+    }
+
     /// As `read`, but with every empty row and cell. `text` is what it was opened from.
     pub fn read_with_gaps(&self, text: &str, mut each: impl FnMut(&Row) -> Read<()>) -> Read<()> {
         let (mut rows, mut row) = (Rows::with_gaps(text, self.separator), Row::default());

@@ -80,7 +80,9 @@ fn check(request: &ToolRequest) -> Result<(), Refusal> {
 fn prepare(settings: &Settings, mut inputs: Inputs) -> Result<Task, Refusal> {
     let y = inputs.take_tensor("y").expect("a required input");
     let is_plain = y.scalar == Scalar::Real && y.values.iter().all(|value| value.is_finite());
-    let (Some((a, None)), true) = (inputs.take_complex_matrix("A"), is_plain) else {
+    let is_zero = |part: &Matrix| matches!(part, Matrix::Dense(dense) if dense.norm_max() == 0.0);
+    let a = inputs.take_complex_matrix("A").filter(|(_, imaginary)| imaginary.iter().all(is_zero));
+    let (Some((a, _)), true) = (a, is_plain) else {
         let detail = "Only a real A and a real, finite y can be solved, and nothing complex.";
         return Err(Refusal::new(Reason::InvalidValue, "y", detail));
     };
