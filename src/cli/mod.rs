@@ -10,6 +10,7 @@ mod serve;
 mod shards;
 mod sweep;
 mod tool;
+mod words;
 
 use std::error::Error;
 use std::io::{self, Write};
