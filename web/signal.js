@@ -7,7 +7,7 @@ import { stems } from "./stems.js";
 /** A longer vector is drawn by the service, and never downloaded as JSON. */
 const MAX_FETCHED = 1 << 16;
 const MAX_COLUMNS = 8;
-const IMAGES = { x: "recovered", back_projection: "plain back-projection", mask: "white where measured" };
+const IMAGES = { x: "the estimate", back_projection: "plain Aᴴy", mask: "white where measured" };
 
 /**
  * From the header Phaseline-Shapes, as `x=256x256, mask=256x256`.
@@ -72,7 +72,9 @@ export async function showSignal(place, { result, shapes, columns }, signal) {
     place.className = "images";
     // In turn, since the service holds the whole result for each.
     for (const [name, meaning] of Object.entries(IMAGES).filter(([name]) => name in shapes))
-      place.append(await figure(result, name, `${name}: ${meaning}, ${size(name)}`, signal));
+      place.append(
+        await figure(result, name, `${name}: ${meaning}${name === "x" ? `, ${size(name)}` : ""}`, signal),
+      );
     return [];
   }
   const names = ["x", "coefficients"].filter((name) => name in shapes);
