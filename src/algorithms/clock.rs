@@ -35,6 +35,16 @@ impl<'a> Clock<'a> {
         Ok(is_allowed)
     }
 
+    /// Tells how far the work has come, from an error that falls from about 1 to the tolerance.
+    pub fn report(&self, error: f64, tolerance: f64) {
+        let by_error = libm::log(error) / libm::log(tolerance);
+        self.stop.advance_to(by_error.max(self.iterations as f64 / self.limit as f64));
+    }
+
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
     pub fn has_run_out(&self) -> bool {
         self.iterations >= self.limit
     }

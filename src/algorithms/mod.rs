@@ -3,6 +3,7 @@
 mod chance;
 mod clock;
 pub mod graph;
+pub mod imaging;
 mod lanczos;
 pub mod low_rank;
 pub mod sensing;

@@ -202,11 +202,7 @@ impl ToolRequest {
             let takers = (0..algorithms.len()).filter(|&position| takes(position, name));
             let takers: Vec<_> = takers.map(|position| algorithms[position]).collect();
             if !takers.is_empty() && !takers.contains(&chosen) {
-                let detail = format!(
-                    "{chosen} does not use {name}. Leave it out, or set algorithm to {}.",
-                    list(&takers, "or")
-                );
-                return Err(Refusal::new(Reason::ConflictingParameters, name, detail));
+                return Err(Refusal::unused(name, chosen, &takers));
             }
         }
         Ok(())

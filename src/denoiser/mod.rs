@@ -3,9 +3,12 @@
 //! A prior's denoiser is its posterior mean. A penalty J's minimises (x − r)²/2Σ² + J(x).
 //! Solvers and the theory call the same ones.
 
+pub mod circular;
 pub mod mixture;
 pub mod signal;
 pub mod soft_threshold;
+pub mod sparse_gaussian;
+pub mod undecimated;
 
 pub use soft_threshold::Signs;
 
@@ -15,6 +18,12 @@ use signal::{Component, Prior, Signal};
 
 pub trait Denoiser {
     fn estimate(&self, seen: Seen) -> Estimate;
+
+    /// Of every entry, given how each is seen. The two parts of a complex one may share what they see.
+    fn estimate_all(&self, seen: &dyn Fn(usize) -> Seen, estimates: &mut Estimates) {
+        (0..estimates.means.len())
+            .for_each(|index| estimates.set(index, self.estimate(seen(index))));
+    }
 
     /// Revises its own parameters, from its estimates of all entries.
     fn learn(&mut self, _estimates: &Estimates) {}

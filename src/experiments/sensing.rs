@@ -1,5 +1,6 @@
 //! One trial of compressed sensing: a random A and x₀, and how closely an algorithm finds x₀.
 
+use std::f64::consts::FRAC_1_SQRT_2;
 use std::sync::Arc;
 
 use faer::Mat;
@@ -12,10 +13,12 @@ use crate::algorithms::sensing::{
     Ending, Failure, Family, Limit, MatrixKind, Size, Solver, System,
 };
 use crate::algorithms::{Clock, DEFAULT_ITERATIONS};
+use crate::data::Scalar;
 use crate::denoiser::signal::Signal;
 use crate::grid::{Stop, Stopped};
 use crate::numerics::vector::{distance_squared, square};
 use crate::operator::Operator;
+use crate::operator::acquisition::{Acquisition, Transform};
 use crate::operator::sampled_dct::SampledDct;
 use crate::parameter::Settings;
 
@@ -48,7 +51,7 @@ impl Matrix {
         match self {
             Self::Gaussian | Self::Rademacher | Self::Orthogonal => Size::dense(rows, columns),
             Self::Cosine => Size::transform(rows, columns),
-            Self::Fourier => Size::transform(2.0 * rows, 2.0 * columns),
+            Self::Fourier => Size::transform(2.0 * rows, 2.0 * columns).in_numbers(Scalar::Complex),
         }
     }
 
@@ -70,7 +73,15 @@ impl Matrix {
             Self::Cosine => {
                 Arc::new(SampledDct::new(columns, index::sample(random, columns, rows).into_vec()))
             }
-            Self::Fourier => todo!(),
+            Self::Fourier => {
+                let rows = index::sample(random, columns, rows)
+                    .into_iter()
+                    .map(|row| row as u32)
+                    .collect();
+                let transform = Transform::Fourier { coils: None, readouts: Vec::new() };
+                Acquisition { shape: vec![columns], scalar: Scalar::Complex, transform, rows }
+                    .operator()
+            }
         }
     }
 }
@@ -100,13 +111,16 @@ impl Ensemble<'_> {
         let sizes = [self.length, self.measurements, self.nonzeros, self.matrix as usize];
         let random = &mut stream(&sizes.map(|size| size as f64), self.seed, trial);
         let a = self.matrix.draw(self.measurements, self.length, random);
-        let signal = sparse_signal(self.signal, self.length, self.nonzeros, random);
-        let y = a
-            .apply(&signal)
-            .into_iter()
-            .map(|clean| clean + self.noise.sqrt() * normal(random))
-            .collect();
-        (System::new(a, y), signal)
+        let mut signal = sparse_signal(self.signal, self.length, self.nonzeros, random);
+        let scalar = if self.matrix.kind().is_complex() { Scalar::Complex } else { Scalar::Real };
+        if scalar == Scalar::Complex {
+            let parts = |re: f64| [re, if re == 0.0 { 0.0 } else { normal(random) }];
+            signal = signal.into_iter().flat_map(parts).map(|part| FRAC_1_SQRT_2 * part).collect();
+        }
+        let deviation = (self.noise / scalar.parts() as f64).sqrt();
+        let y =
+            a.apply(&signal).into_iter().map(|clean| clean + deviation * normal(random)).collect();
+        (System::new(a, y).of(scalar), signal)
     }
 }
 

@@ -40,6 +40,15 @@ impl Gaussian {
         self.variance = variance.max(self.least);
     }
 
+    /// From the squared misfit of a linear fit to so many measurements, which used up so many of them.
+    pub fn revise(&mut self, misfit: f64, count: f64, used: f64) {
+        if !self.is_given {
+            // A fit that has used nearly all says little, and must not send Δ to 0 at once.
+            let doubt = count / 10.0;
+            self.set_variance((misfit + doubt * self.variance) / ((count - used).max(0.0) + doubt));
+        }
+    }
+
     /// From each (y − ω)², with its V.
     pub fn learn_from(&mut self, misfits: impl Iterator<Item = (f64, f64)>) {
         let noise = self.variance;

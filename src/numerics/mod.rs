@@ -3,8 +3,13 @@
 //! Only IEEE arithmetic and the `libm` crate are used, so the platform's own
 //! maths library has no say in a result's bits.
 
+pub mod axes;
 pub mod chebyshev;
+pub mod conjugate;
+pub mod daubechies;
+pub mod dct;
 pub mod dense;
+pub mod fft;
 pub mod gaussian;
 pub mod lanes;
 pub mod quadrature;

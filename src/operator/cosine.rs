@@ -7,64 +7,69 @@
 //! For k > 0, NΨ²ₙₖ is 1 plus the cosine of frequency 2k. So products with Ψ² are transforms too.
 
 use std::cmp::Ordering;
-use std::f64::consts::{FRAC_1_SQRT_2, SQRT_2};
 use std::sync::Arc;
 
-use rustdct::{DctPlanner, TransformType2And3};
-
-use super::{Form, Operator};
+use super::{Form, Operator, separable};
+use crate::numerics::dct::Dct;
 use crate::numerics::vector::sum;
 
-pub struct Cosine(Arc<dyn TransformType2And3<f64>>);
+pub struct Cosine(pub(super) Dct);
 
-pub fn basis(length: usize) -> Arc<dyn Operator> {
-    Arc::new(Cosine::new(length))
+pub fn basis(shape: &[usize]) -> Arc<dyn Operator> {
+    separable::on_each_axis(shape, |length| Arc::new(Cosine::new(length)))
 }
 
 impl Cosine {
     pub fn new(length: usize) -> Self {
-        Self(DctPlanner::new().plan_dct2(length))
+        Self(Dct::new(length))
     }
 
-    /// The frequency below N that has the same cosine as twice this one, and its sign.
+    /// The frequency below N that has the same cosine as twice this one, and the factor that makes
+    /// its column of Ψ the varying part of this one's square.
     fn doubled(&self, frequency: usize) -> Option<(usize, f64)> {
-        match (2 * frequency).cmp(&self.rows()) {
+        let length = self.rows();
+        let factor = (2.0 * length as f64).sqrt().recip();
+        match (2 * frequency).cmp(&length) {
             _ if frequency == 0 => None,
-            Ordering::Less => Some((2 * frequency, 1.0)),
+            Ordering::Less => Some((2 * frequency, factor)),
             Ordering::Equal => None,
-            Ordering::Greater => Some((2 * (self.rows() - frequency), -1.0)),
+            Ordering::Greater => Some((2 * (length - frequency), -factor)),
         }
     }
-}
 
-fn normalise(coefficients: &mut [f64], first: f64) {
-    let scale = (2.0 / coefficients.len() as f64).sqrt();
-    coefficients.iter_mut().for_each(|coefficient| *coefficient *= scale);
-    coefficients[0] *= first;
+    /// Ψ²v, for a v that is 0 but at these frequencies.
+    pub(super) fn spread(&self, v: impl Iterator<Item = (usize, f64)> + Clone) -> Vec<f64> {
+        let mean = v.clone().map(|(_, variance)| variance).sum::<f64>() / self.rows() as f64;
+        let waves = v.filter_map(|(frequency, variance)| {
+            self.doubled(frequency)
+                .map(|(doubled, factor)| (self.0.row(doubled), factor * variance))
+        });
+        let mut sums = self.0.signal(waves);
+        sums.iter_mut().for_each(|wave| *wave = (mean + *wave).max(0.0));
+        sums
+    }
 }
 
 impl Operator for Cosine {
     fn rows(&self) -> usize {
-        self.0.len()
+        self.0.length()
     }
 
     fn columns(&self) -> usize {
-        self.0.len()
+        self.0.length()
     }
 
     fn apply(&self, coefficients: &[f64]) -> Vec<f64> {
-        let mut values = coefficients.to_vec();
-        // rustdct halves the first coefficient.
-        normalise(&mut values, SQRT_2);
-        self.0.process_dct3(&mut values);
-        values
+        self.0.signal(
+            coefficients
+                .iter()
+                .enumerate()
+                .map(|(frequency, &value)| (self.0.row(frequency), value)),
+        )
     }
 
     fn apply_adjoint(&self, signal: &[f64]) -> Vec<f64> {
-        let mut values = signal.to_vec();
-        self.0.process_dct2(&mut values);
-        normalise(&mut values, FRAC_1_SQRT_2);
-        values
+        self.0.coefficients(signal, (0..signal.len()).map(|frequency| self.0.row(frequency)))
     }
 
     fn form(&self) -> Form<'_> {
@@ -72,23 +77,16 @@ impl Operator for Cosine {
     }
 
     fn apply_squares(&self, v: &[f64]) -> Vec<f64> {
-        let mut waves = vec![0.0; v.len()];
-        waves[0] = 2.0 * sum(v);
-        for (frequency, variance) in v.iter().enumerate() {
-            if let Some((doubled, sign)) = self.doubled(frequency) {
-                waves[doubled] += sign * variance;
-            }
-        }
-        self.0.process_dct3(&mut waves);
-        waves.into_iter().map(|total| total.max(0.0) / v.len() as f64).collect()
+        self.spread(v.iter().copied().enumerate())
     }
 
     fn apply_adjoint_squares(&self, w: &[f64]) -> Vec<f64> {
-        let mut waves = w.to_vec();
-        self.0.process_dct2(&mut waves);
+        let waves = self.apply_adjoint(w);
+        let mean = sum(w) / w.len() as f64;
         let weighted_square = |frequency| {
-            let wave = self.doubled(frequency).map_or(0.0, |(doubled, sign)| sign * waves[doubled]);
-            (waves[0] + wave).max(0.0) / w.len() as f64
+            let wave =
+                self.doubled(frequency).map_or(0.0, |(doubled, factor)| factor * waves[doubled]);
+            (mean + wave).max(0.0)
         };
         (0..w.len()).map(weighted_square).collect()
     }

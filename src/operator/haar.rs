@@ -5,12 +5,17 @@
 
 use std::sync::Arc;
 
-use super::{Form, Operator};
+use super::{Form, Operator, wavelet};
+use crate::numerics::axes::squeezed;
 
 pub struct Haar(pub usize);
 
-pub fn basis(length: usize) -> Arc<dyn Operator> {
-    Arc::new(Haar(length))
+/// In more dimensions it is the first of Daubechies' bases.
+pub fn basis(shape: &[usize]) -> Arc<dyn Operator> {
+    match squeezed(shape)[..] {
+        [length] => Arc::new(Haar(length)),
+        _ => wavelet::basis::<1>(shape),
+    }
 }
 
 /// Joins the blocks that start at `left` and `right`, of which the first has `share` of the samples.

@@ -4,23 +4,36 @@
 //! knows a quicker way. Vectors are real. A complex operator acts on real and imaginary parts
 //! that lie side by side, since the real adjoint of that map is its conjugate transpose.
 
+pub mod acquisition;
+pub mod coils;
 mod column;
+pub mod complex;
+pub mod convolution;
 pub mod cosine;
 mod dense;
+pub mod fourier;
 pub mod haar;
+pub mod hadamard;
 pub mod product;
 pub mod sampled_dct;
+pub mod selection;
+mod separable;
 mod sparse;
+pub mod wavelet;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use faer::Mat;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 pub use column::Column;
 pub use product::{in_basis, with_columns, with_rows};
 
 use crate::data::{Matrix, Sparse};
+use crate::grid::{Stop, Stopped};
+use crate::numerics::vector::{norm, scaled};
 
 pub trait Operator: Send + Sync {
     fn rows(&self) -> usize;
@@ -40,6 +53,11 @@ pub trait Operator: Send + Sync {
     /// About how many multiplications one product takes. The default is a fast transform's.
     fn work(&self) -> f64 {
         transform_work(self.rows().max(self.columns()) as f64)
+    }
+
+    /// The same products to about seven digits, if that is much quicker.
+    fn rough(&self) -> Option<Arc<dyn Operator>> {
+        None
     }
 
     fn column(&self, index: usize) -> Column<'_> {
@@ -84,6 +102,24 @@ pub trait Operator: Send + Sync {
 
     fn row_norms(&self) -> Vec<f64> {
         self.apply_squares(&vec![1.0; self.columns()]).into_iter().map(f64::sqrt).collect()
+    }
+
+    /// The largest singular value, from just above.
+    fn largest_gain(&self, stop: &Stop) -> Result<f64, Stopped> {
+        const STEPS: usize = 30;
+        /// After so many steps of the power method from a random start, the rest is below this.
+        const MARGIN: f64 = 1.05;
+        if let Form::OrthonormalRows = self.form() {
+            return Ok(1.0);
+        }
+        let random = &mut ChaCha8Rng::seed_from_u64(0);
+        let mut x: Vec<f64> = (0..self.columns()).map(|_| random.random_range(-1.0..2.0)).collect();
+        for _ in 0..STEPS {
+            stop.check()?;
+            x = self
+                .apply_adjoint(&self.apply(&scaled(&x, norm(&x).max(f64::MIN_POSITIVE).recip())));
+        }
+        Ok(MARGIN * norm(&x).sqrt())
     }
 
     /// Every entry, for a factorisation.
@@ -134,11 +170,21 @@ impl Form<'_> {
     }
 }
 
-/// An orthonormal basis of this length. It is applied to coefficients, and gives their signal.
-pub type Basis = fn(usize) -> Arc<dyn Operator>;
+/// An orthonormal basis for arrays of this shape. It is applied to coefficients, and gives their signal.
+pub type Basis = fn(&[usize]) -> Arc<dyn Operator>;
 
 /// The bases in which a signal may be sparse, by name.
-pub const BASES: &[(&str, Basis)] = &[("dct", cosine::basis), ("haar", haar::basis)];
+pub const BASES: &[(&str, Basis)] = &[
+    ("dct", cosine::basis),
+    ("haar", haar::basis),
+    ("db2", wavelet::basis::<2>),
+    ("db3", wavelet::basis::<3>),
+    ("db4", wavelet::basis::<4>),
+    ("db5", wavelet::basis::<5>),
+    ("db6", wavelet::basis::<6>),
+    ("db7", wavelet::basis::<7>),
+    ("db8", wavelet::basis::<8>),
+];
 
 pub fn transform_work(length: f64) -> f64 {
     5.0 * length * length.max(2.0).log2()

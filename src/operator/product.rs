@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use faer::Mat;
 
+use super::selection::Selection;
 use super::{Form, Operator};
-use crate::data::Sparse;
-use crate::numerics::vector::norm;
+use crate::data::{Scalar, Sparse};
+use crate::numerics::vector::{norm, scaled};
 
 /// LR, which is never formed.
 ///
@@ -54,6 +55,72 @@ impl Operator for Product {
     }
 }
 
+/// `right`, and then `left`.
+pub fn chain(left: Arc<dyn Operator>, right: Arc<dyn Operator>) -> Arc<dyn Operator> {
+    Arc::new(Product { left, right })
+}
+
+/// A number times A.
+pub struct Scaled(pub f64, pub Arc<dyn Operator>);
+
+impl Operator for Scaled {
+    fn rows(&self) -> usize {
+        self.1.rows()
+    }
+
+    fn columns(&self) -> usize {
+        self.1.columns()
+    }
+
+    fn apply(&self, x: &[f64]) -> Vec<f64> {
+        scaled(&self.1.apply(x), self.0)
+    }
+
+    fn apply_adjoint(&self, w: &[f64]) -> Vec<f64> {
+        self.1.apply_adjoint(&scaled(w, self.0))
+    }
+}
+
+/// Aᵀ.
+pub struct Adjoint(pub Arc<dyn Operator>);
+
+impl Operator for Adjoint {
+    fn rows(&self) -> usize {
+        self.0.columns()
+    }
+
+    fn columns(&self) -> usize {
+        self.0.rows()
+    }
+
+    fn apply(&self, x: &[f64]) -> Vec<f64> {
+        self.0.apply_adjoint(x)
+    }
+
+    fn apply_adjoint(&self, w: &[f64]) -> Vec<f64> {
+        self.0.apply(w)
+    }
+
+    fn form(&self) -> Form<'_> {
+        match self.0.form() {
+            Form::OrthonormalRows if self.rows() == self.columns() => Form::OrthonormalRows,
+            _ => Form::Implicit,
+        }
+    }
+
+    fn work(&self) -> f64 {
+        self.0.work()
+    }
+
+    fn apply_squares(&self, v: &[f64]) -> Vec<f64> {
+        self.0.apply_adjoint_squares(v)
+    }
+
+    fn apply_adjoint_squares(&self, w: &[f64]) -> Vec<f64> {
+        self.0.apply_squares(w)
+    }
+}
+
 /// Distinct rows of A, each times its factor. A stored matrix stays stored.
 pub fn with_rows(a: &Arc<dyn Operator>, picks: &[(usize, f64)]) -> Arc<dyn Operator> {
     match a.form() {
@@ -71,11 +138,15 @@ pub fn with_rows(a: &Arc<dyn Operator>, picks: &[(usize, f64)]) -> Arc<dyn Opera
             });
             Arc::new(Sparse::new([picks.len(), a.columns()], entries.collect()))
         }
+        Form::OrthonormalRows if picks.iter().all(|&(_, factor)| factor == 1.0) => {
+            let rows: Vec<_> = picks.iter().map(|&(row, _)| row as u32).collect();
+            chain(Arc::new(Selection::new(&rows, a.rows(), 1, Scalar::Real)), a.clone())
+        }
         Form::OrthonormalRows | Form::Implicit => {
             let entries =
                 (0..).zip(picks).map(|(place, &(row, factor))| (place, row as u32, factor));
             let selection = Sparse::new([picks.len(), a.rows()], entries.collect());
-            Arc::new(Product { left: Arc::new(selection), right: a.clone() })
+            chain(Arc::new(selection), a.clone())
         }
     }
 }
@@ -95,7 +166,7 @@ pub fn with_columns(a: &Arc<dyn Operator>, chosen: &[usize]) -> Arc<dyn Operator
         Form::OrthonormalRows | Form::Implicit => {
             let entries = places.map(|(place, &column)| (column as u32, place, 1.0));
             let selection = Sparse::new([a.columns(), chosen.len()], entries.collect());
-            Arc::new(Product { left: a.clone(), right: Arc::new(selection) })
+            chain(a.clone(), Arc::new(selection))
         }
     }
 }
@@ -103,7 +174,7 @@ pub fn with_columns(a: &Arc<dyn Operator>, chosen: &[usize]) -> Arc<dyn Operator
 /// AΨ, which acts on coefficients. It is formed if A is dense, since that takes no more room.
 pub fn in_basis(a: Arc<dyn Operator>, basis: &Arc<dyn Operator>) -> Arc<dyn Operator> {
     let Form::Dense(matrix) = a.form() else {
-        return Arc::new(Product { left: a, right: basis.clone() });
+        return chain(a, basis.clone());
     };
     let mut product = Mat::zeros(a.rows(), a.columns());
     for (row, target) in matrix.row_iter().zip(product.row_iter_mut()) {

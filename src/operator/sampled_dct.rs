@@ -1,12 +1,17 @@
 //! Chosen rows of the orthonormal DCT-II: `y = dct(x)[frequencies]`.
 
+use std::sync::Arc;
+
 use super::cosine::Cosine;
 use super::{Form, Operator};
+use crate::numerics::dct::{Dct, Row};
 
 pub struct SampledDct {
     cosine: Cosine,
     frequencies: Vec<usize>,
 }
+
+struct Rough(Dct<f32>, Vec<Row<f32>>);
 
 impl SampledDct {
     /// The frequencies are distinct, and below `length`.
@@ -14,16 +19,8 @@ impl SampledDct {
         Self { cosine: Cosine::new(length), frequencies }
     }
 
-    fn sample(&self, spectrum: &[f64]) -> Vec<f64> {
-        self.frequencies.iter().map(|&frequency| spectrum[frequency]).collect()
-    }
-
-    fn fill_with_zeros(&self, samples: &[f64]) -> Vec<f64> {
-        let mut spectrum = vec![0.0; self.columns()];
-        for (&frequency, &sample) in self.frequencies.iter().zip(samples) {
-            spectrum[frequency] = sample;
-        }
-        spectrum
+    fn dct_rows(&self) -> impl ExactSizeIterator<Item = Row<f64>> {
+        self.frequencies.iter().map(|&frequency| self.cosine.0.row(frequency))
     }
 }
 
@@ -37,22 +34,47 @@ impl Operator for SampledDct {
     }
 
     fn apply(&self, x: &[f64]) -> Vec<f64> {
-        self.sample(&self.cosine.apply_adjoint(x))
+        self.cosine.0.coefficients(x, self.dct_rows())
     }
 
     fn apply_adjoint(&self, w: &[f64]) -> Vec<f64> {
-        self.cosine.apply(&self.fill_with_zeros(w))
+        self.cosine.0.signal(self.dct_rows().zip(w.iter().copied()))
     }
 
     fn form(&self) -> Form<'_> {
         Form::OrthonormalRows
     }
 
+    fn rough(&self) -> Option<Arc<dyn Operator>> {
+        let dct = Dct::new(self.columns());
+        let rows = self.frequencies.iter().map(|&frequency| dct.row(frequency)).collect();
+        Some(Arc::new(Rough(dct, rows)))
+    }
+
     fn apply_squares(&self, v: &[f64]) -> Vec<f64> {
-        self.sample(&self.cosine.apply_adjoint_squares(v))
+        let all = self.cosine.apply_adjoint_squares(v);
+        self.frequencies.iter().map(|&frequency| all[frequency]).collect()
     }
 
     fn apply_adjoint_squares(&self, w: &[f64]) -> Vec<f64> {
-        self.cosine.apply_squares(&self.fill_with_zeros(w))
+        self.cosine.spread(self.frequencies.iter().copied().zip(w.iter().copied()))
+    }
+}
+
+impl Operator for Rough {
+    fn rows(&self) -> usize {
+        self.1.len()
+    }
+
+    fn columns(&self) -> usize {
+        self.0.length()
+    }
+
+    fn apply(&self, x: &[f64]) -> Vec<f64> {
+        self.0.coefficients(x, self.1.iter().copied())
+    }
+
+    fn apply_adjoint(&self, w: &[f64]) -> Vec<f64> {
+        self.0.signal(self.1.iter().copied().zip(w.iter().copied()))
     }
 }

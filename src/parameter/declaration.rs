@@ -33,7 +33,7 @@ pub enum Domain {
     Choice(&'static [&'static str]),
     /// A named signal, by default the first, or a mixture.
     Signal,
-    /// For tools: a name from the user's own files, such as a column's. It has no default.
+    /// For tools: a column's name, or a shape. It has no default.
     Text,
 }
 
@@ -106,7 +106,7 @@ impl fmt::Display for Domain {
         match self {
             Self::Number(interval) => interval.fmt(f),
             Self::Integer(interval) => write!(f, "a whole number {interval}"),
-            Self::Text => f.write_str("a name"),
+            Self::Text => f.write_str("text"),
             Self::Flag => f.write_str("true or false"),
             Self::Choice(options) => f.write_str(&options.join(" or ")),
             Self::Signal => {

@@ -56,6 +56,15 @@ impl Refusal {
         Self { reason, parameter: Some(excerpt(parameter)), detail: detail.into() }
     }
 
+    /// Of an option that only other algorithms take.
+    pub fn unused(name: &str, algorithm: &str, takers: &[&str]) -> Self {
+        let detail = format!(
+            "{algorithm} does not use {name}. Leave it out, or set algorithm to {}.",
+            super::list(takers, "or")
+        );
+        Self::new(Reason::ConflictingParameters, name, detail)
+    }
+
     pub fn repeated(parameter: &str) -> Self {
         let detail = format!("{} is given twice. Give it once.", excerpt(parameter));
         Self::new(Reason::RepeatedParameter, parameter, detail)

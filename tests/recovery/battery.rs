@@ -70,7 +70,7 @@ fn mse(found: &[f64], truth: &[f64]) -> f64 {
 fn random_matrices(draws: &mut Draws) -> Vec<(&'static str, Mat<f64>)> {
     let g = draws.gaussian(M, N);
     let frequencies = draws.shuffled(N);
-    let waves = cosine::basis(N).to_dense().into_owned();
+    let waves = cosine::basis(&[N]).to_dense().into_owned();
     vec![
         ("signs", Mat::from_fn(M, N, |i, j| g[(i, j)].signum())),
         ("rows of the DCT", Mat::from_fn(M, N, |i, j| waves[(j, frequencies[i])])),
@@ -82,7 +82,7 @@ fn random_matrices(draws: &mut Draws) -> Vec<(&'static str, Mat<f64>)> {
 fn structured_matrices(draws: &mut Draws) -> Vec<(&'static str, Mat<f64>)> {
     let g = draws.gaussian(M, N);
     let scales: Vec<_> = (0..N).map(|_| (2.0 * draws.normal()).exp()).collect();
-    let waves = cosine::basis(N).to_dense().into_owned();
+    let waves = cosine::basis(&[N]).to_dense().into_owned();
     let each = |entry: &dyn Fn(usize, usize) -> f64| Mat::from_fn(M, N, entry);
     let offset = |i: usize, j: usize| (2 * i).abs_diff(j) as f64;
     let decaying = Mat::from_fn(M, N, |i, j| g[(i, j)] * 1e-4f64.powf(i as f64 / M as f64));

@@ -59,8 +59,8 @@ fn operators(length: usize) -> Vec<(&'static str, Arc<dyn Operator>, bool)> {
         ("dense", dense.clone(), true),
         ("sparse", sparse.clone(), true),
         ("sampled_dct", dct.clone(), true),
-        ("cosine", cosine::basis(length), true),
-        ("haar", haar::basis(length), true),
+        ("cosine", cosine::basis(&[length]), true),
+        ("haar", haar::basis(&[length]), true),
         ("complex", Arc::new(Turn), true),
     ];
     for a in [dense, sparse, dct] {
@@ -70,7 +70,7 @@ fn operators(length: usize) -> Vec<(&'static str, Arc<dyn Operator>, bool)> {
         all.extend(
             BASES
                 .iter()
-                .map(|(_, basis)| ("product", in_basis(a.clone(), &basis(length)), is_formed)),
+                .map(|(_, basis)| ("product", in_basis(a.clone(), &basis(&[length])), is_formed)),
         );
     }
     all
@@ -140,15 +140,15 @@ fn the_transforms_are_cosines_and_haars_steps() {
     let wave: Vec<_> = (0..10)
         .map(|sample| 0.2f64.sqrt() * (PI * 3.0 * (f64::from(sample) + 0.5) / 10.0).cos())
         .collect();
-    assert_near(cosine::basis(10).to_dense().col_as_slice(3), &wave, "cosine");
+    assert_near(cosine::basis(&[10]).to_dense().col_as_slice(3), &wave, "cosine");
     assert_near(&SampledDct::new(10, vec![7, 3]).apply_adjoint(&[0.0, 1.0]), &wave, "sampled");
     assert_near(
-        haar::basis(8).to_dense().col_as_slice(6),
+        haar::basis(&[8]).to_dense().col_as_slice(6),
         &[0.0, 0.0, 0.0, 0.0, 0.5, 0.5, -0.5, -0.5],
         "haar",
     );
     for (name, basis) in BASES {
-        assert_near(basis(13).to_dense().col_as_slice(0), &[13f64.powf(-0.5); 13], name);
+        assert_near(basis(&[13]).to_dense().col_as_slice(0), &[13f64.powf(-0.5); 13], name);
     }
 }
 

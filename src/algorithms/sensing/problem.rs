@@ -5,127 +5,155 @@
 use std::sync::Arc;
 
 use super::convex::{TOLERANCE, signs};
+use super::iterative::bayesian::noise_of_part;
 use super::verdict::{Gaps, missed_at_ends};
 use super::{
-    Context, Ending, Evidence, Failure, Recovery, Size, Solver, System, Verdict, find_solver,
+    Answer, Context, Ending, Evidence, Failure, Recovery, Size, Solver, System, Verdict,
+    find_solver,
 };
 use crate::algorithms::{Clock, iteration_limit};
+use crate::data::Scalar;
 use crate::grid::Stop;
-use crate::numerics::vector::{largest, norm, sum};
-use crate::operator::{Basis, Operator, in_basis};
+use crate::numerics::vector::{largest, multiplied, norm, sum};
+use crate::operator::complex::acting_on;
+use crate::operator::{Basis, Operator, in_basis, with_rows};
 use crate::parameter::{Setting, Settings};
 
 /// A measurement said to be exact gets this share of the largest variance.
 const LEAST_VARIANCE: f64 = 1e-12;
 
+/// All but y.
+#[derive(Clone)]
 pub struct Problem {
     pub a: Arc<dyn Operator>,
-    pub y: Vec<f64>,
+    /// x's.
+    pub shape: Vec<usize>,
+    pub scalar: Scalar,
     /// The one in which x is sparse, unless that is x's own.
     pub basis: Option<Basis>,
-    /// A variance for each measurement.
+    /// A variance for each row.
     pub noise: Option<Vec<f64>>,
 }
 
-pub struct Answer {
-    pub x: Vec<f64>,
-    /// In the basis, if there is one.
-    pub coefficients: Option<Vec<f64>>,
-    /// Any variances in it are those of x.
-    pub evidence: Evidence,
-    pub ending: Ending,
-    pub iterations: usize,
-    pub residual_norm: f64,
-    pub verdict: Verdict,
-    pub notes: Vec<String>,
+/// Ready for any number of y.
+pub struct Prepared {
+    solver: &'static Solver,
+    pub settings: Settings,
+    size: Size,
+    system: System,
+    basis: Option<Arc<dyn Operator>>,
+    weights: Option<Vec<f64>>,
+    missed_at_ends: Option<[usize; 2]>,
 }
 
 impl Problem {
     pub fn size(&self) -> Size {
-        let size = Size::of(&*self.a);
+        let size = Size::of(&*self.a).in_numbers(self.scalar);
         if self.basis.is_some() { size.in_basis() } else { size }
     }
 
-    pub fn solve(
-        self,
-        solver: &Solver,
-        settings: &Settings,
-        stop: &Stop,
-    ) -> Result<Answer, Failure> {
+    pub fn prepare(self, solver: &'static Solver, settings: &Settings) -> Prepared {
         let size = self.size();
-        let Self { mut a, y, basis, noise } = self;
+        let Self { mut a, shape, scalar, basis, noise } = self;
+        let is_small = size.is_stored_or_small();
         if solver.needs.has_to_store(size) {
             a = Arc::new(a.to_dense().into_owned());
         }
-        let basis = basis.map(|basis| basis(a.columns()));
+        let basis = basis.map(|basis| acting_on(scalar, basis(&shape)));
         let mut settings = settings.clone();
-        let mut weights = vec![1.0; a.rows()];
-        let mut is_weighted = false;
+        let mut weights = None;
         if let Some(variances) = noise {
             let mean = sum(&variances) / variances.len() as f64;
             settings = settings.with("noise", Setting::Number(mean));
-            is_weighted = variances.iter().any(|&variance| variance != variances[0]);
-            if is_weighted {
-                let floor = LEAST_VARIANCE * largest(&variances);
-                weights =
-                    variances.iter().map(|variance| (mean / variance.max(floor)).sqrt()).collect();
-            }
+            let floor = LEAST_VARIANCE * largest(&variances);
+            let weight = |variance: &f64| (mean / variance.max(floor)).sqrt();
+            let is_uneven = variances.iter().any(|&variance| variance != variances[0]);
+            weights = is_uneven.then(|| variances.iter().map(weight).collect::<Vec<_>>());
         }
-        let missed = basis.as_ref().and_then(|_| missed_at_ends(&*a, &weights));
-        let mut system = System::new(basis.iter().fold(a, in_basis), y);
+        let missed_at_ends = basis.as_ref().filter(|_| is_small).and_then(|_| {
+            missed_at_ends(&*a, &weights.clone().unwrap_or_else(|| vec![1.0; a.rows()]))
+        });
+        a = basis.iter().fold(a, in_basis);
+        if let Some(weights) = &weights {
+            a = with_rows(&a, &weights.iter().copied().enumerate().collect::<Vec<_>>());
+        }
+        let system = System::new(a, Vec::new()).of(scalar);
+        Prepared { solver, settings, size, system, basis, weights, missed_at_ends }
+    }
+}
+
+impl Prepared {
+    pub fn system(&self, y: &[f64]) -> System {
+        self.system.with_y(
+            self.weights.as_ref().map_or_else(|| y.to_vec(), |weights| multiplied(y, weights)),
+        )
+    }
+
+    /// From a solver's x.
+    pub fn signal(&self, x: &[f64]) -> Vec<f64> {
+        self.basis.as_ref().map_or_else(|| x.to_vec(), |basis| basis.apply(x))
+    }
+
+    pub fn solve(&self, y: &[f64], stop: &Stop) -> Result<Answer, Failure> {
+        let Self { solver, settings, basis, .. } = self;
+        let system = self.system(y);
+        let solving = stop.stage(0.0, 0.8);
+        let mut clock = Clock::new(&solving, iteration_limit(settings));
+        let recovery = solver.recover(&system, settings, &mut clock)?;
+        let gaps = basis.as_ref().zip(self.missed_at_ends);
+        let context = Context {
+            signs: signs(settings),
+            noise: noise_of_part(&system, settings),
+            signal: &self.signal(&recovery.x),
+            gaps: gaps.map(|(basis, at_ends)| Gaps { at_ends, solver, settings, basis }),
+            stop: &stop.stage(0.8, 0.9),
+        };
+        let verdict = Verdict::new(&system, &recovery, &context)?;
+        Ok(self.answer(&system, recovery, verdict, &clock))
+    }
+
+    pub fn answer(
+        &self,
+        system: &System,
+        recovery: Recovery,
+        verdict: Verdict,
+        clock: &Clock,
+    ) -> Answer {
         let mut notes = Vec::new();
-        if is_weighted {
-            system = system.with_rows(&weights.iter().copied().enumerate().collect::<Vec<_>>());
+        let mut residual = system.residual(&recovery.x);
+        if let Some(weights) = &self.weights {
+            residual.iter_mut().zip(weights).for_each(|(misfit, weight)| *misfit /= weight);
             notes.push(
                 "Each measurement was weighted by its noise. learned.noise is their mean variance."
                     .into(),
             );
         }
-
-        let limit = iteration_limit(&settings);
-        let mut clock = Clock::new(stop, limit);
-        let recovery = solver.recover(&system, &settings, &mut clock)?;
-        let signal = basis.as_ref().map(|basis| basis.apply(&recovery.x));
-        let context = Context {
-            signs: signs(&settings),
-            noise: settings.number("noise"),
-            signal: signal.as_ref().unwrap_or(&recovery.x),
-            gaps: basis.as_ref().zip(missed).map(|(basis, at_ends)| Gaps {
-                at_ends,
-                solver,
-                settings: &settings,
-                basis,
-            }),
-            stop,
-        };
-        let verdict = Verdict::new(&system, &recovery, &context)?;
-        let mut residual = system.residual(&recovery.x);
-        residual.iter_mut().zip(weights).for_each(|(misfit, weight)| *misfit /= weight);
-
-        let Recovery { mut x, ending, mut evidence, notes: remarks, .. } = recovery;
-        notes.extend(explain(ending, solver, size, limit).into_iter().chain(remarks));
+        notes.extend(explain(&recovery, self.solver, self.size, clock.limit()));
+        let Recovery { x, ending, mut evidence, notes: remarks, .. } = recovery;
+        notes.extend(remarks);
         if verdict.place.negligible > 0 {
             notes.push(format!("support_size leaves out {} entries that are below 1e-5 of the largest, as rounding gives.", verdict.place.negligible));
         }
-        let coefficients = signal.map(|signal| std::mem::replace(&mut x, signal));
-        if let (Some(basis), Evidence::Posterior { variance, .. }) = (basis, &mut evidence) {
-            *variance = basis.apply_squares(variance);
+        if let Evidence::Posterior { variance, learned, .. } = &mut evidence {
+            if let Some(basis) = &self.basis {
+                *variance = basis.apply_squares(variance);
+            }
+            // A complex entry's variance is the sum of its parts'.
+            let parts = system.scalar.parts();
+            *variance = variance.chunks_exact(parts).map(sum).collect();
+            learned.noise *= parts as f64;
+            learned.law.variance *= parts as f64;
         }
-        let iterations = clock.iterations;
-        Ok(Answer {
-            x,
-            coefficients,
-            evidence,
-            ending,
-            iterations,
-            residual_norm: norm(&residual),
-            verdict,
-            notes,
-        })
+        let (x, coefficients) = match &self.basis {
+            Some(basis) => (basis.apply(&x), Some(x)),
+            None => (x, None),
+        };
+        let (iterations, residual_norm) = (clock.iterations, norm(&residual));
+        Answer { x, coefficients, evidence, ending, iterations, residual_norm, verdict, notes }
     }
 }
 
-fn explain(ending: Ending, solver: &Solver, size: Size, limit: usize) -> Option<String> {
+fn explain(recovery: &Recovery, solver: &Solver, size: Size, limit: usize) -> Option<String> {
     let name = solver.name;
     let mut others = solver.instead.iter().filter_map(|name| find_solver(name));
     let other = others.find(|other| other.needs.working_size(size).is_some());
@@ -134,8 +162,13 @@ fn explain(ending: Ending, solver: &Solver, size: Size, limit: usize) -> Option<
             format!("{lead} {}, which holds for more matrices", other.name)
         })
     };
-    Some(match ending {
+    let proof =
+        if let Evidence::Certificate(proof) = &recovery.evidence { Some(proof) } else { None };
+    Some(match recovery.ending {
         Ending::Converged => return None,
+        Ending::OutOfIterations if proof.is_some_and(|proof| proof.lambda == 0.0) => format!(
+            "{name} did not converge in {limit} iterations. If y has noise, or x is not exactly sparse, use lasso. Otherwise raise max_iterations."
+        ),
         Ending::OutOfIterations => {
             format!(
                 "{name} did not converge in {limit} iterations. Raise max_iterations{}.",

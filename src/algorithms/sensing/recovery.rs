@@ -1,7 +1,22 @@
 //! What a solver returns.
 
+use super::Verdict;
 use crate::denoiser::mixture::Law;
 use crate::grid::Stopped;
+
+/// In the user's terms.
+pub struct Answer {
+    pub x: Vec<f64>,
+    /// In the basis, if there is one.
+    pub coefficients: Option<Vec<f64>>,
+    /// Any variances in it are those of x.
+    pub evidence: Evidence,
+    pub ending: Ending,
+    pub iterations: usize,
+    pub residual_norm: f64,
+    pub verdict: Verdict,
+    pub notes: Vec<String>,
+}
 
 pub struct Recovery {
     pub x: Vec<f64>,
@@ -52,6 +67,11 @@ pub struct Certificate {
     pub infeasibility: f64,
     /// How many of the equations are independent, where that had to be found.
     pub rank: Option<usize>,
+    /// The gap and the infeasibility at which it counts as converged.
+    pub tolerance: f64,
+    /// Whether it was found as quickly as for a random A, and leaves room off x's support. Then no
+    /// other columns come near standing in for x's.
+    pub is_strict: bool,
 }
 
 /// The values in use at the end, whether learned or given.

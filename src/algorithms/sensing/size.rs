@@ -1,9 +1,13 @@
 //! How large a problem is, and what a solver would hold to work on it.
 
-use crate::data::MAX_ENTRIES;
+use crate::data::{MAX_ENTRIES, Scalar};
 use crate::operator::{Form, Operator, transform_work};
 
-/// What is known of an operator without building it.
+/// A fast transform with no more entries than this is stored for the solvers that can factorise it.
+/// Beyond it, iterating is quicker.
+const WORTH_STORING: f64 = (1 << 22) as f64;
+
+/// What is known of an operator without building it. A complex row or column counts as two.
 #[derive(Clone, Copy, Debug)]
 pub struct Size {
     pub rows: f64,
@@ -14,6 +18,7 @@ pub struct Size {
     pub work: f64,
     has_columns: bool,
     pub has_orthonormal_rows: bool,
+    pub scalar: Scalar,
 }
 
 impl Size {
@@ -37,13 +42,24 @@ impl Size {
             work: entries,
             has_columns: true,
             has_orthonormal_rows: false,
+            scalar: Scalar::Real,
         }
     }
 
     /// Some rows of a fast orthonormal transform.
     pub fn transform(rows: f64, columns: f64) -> Self {
         let work = transform_work(columns);
-        Self { rows, columns, stored: 0.0, work, has_columns: false, has_orthonormal_rows: true }
+        Self {
+            stored: 0.0,
+            work,
+            has_columns: false,
+            has_orthonormal_rows: true,
+            ..Self::dense(rows, columns)
+        }
+    }
+
+    pub fn in_numbers(self, scalar: Scalar) -> Self {
+        Self { scalar, ..self }
     }
 
     /// After a fast change of basis, which a dense matrix absorbs.
@@ -52,6 +68,11 @@ impl Size {
             return self;
         }
         Self { work: self.work + transform_work(self.columns), has_columns: false, ..self }
+    }
+
+    /// Whether A was given as a matrix, or could as well have been.
+    pub fn is_stored_or_small(&self) -> bool {
+        self.stored > 0.0 || self.entries() <= WORTH_STORING
     }
 
     /// Zeros included.
@@ -72,9 +93,9 @@ pub enum Needs {
     Products,
     /// Each column, again and again.
     Columns,
-    /// Its singular values and vectors, unless its rows are orthonormal.
+    /// Its singular values and vectors if there is room, unless its rows are orthonormal.
     Spectrum,
-    /// Its columns, and factorisations that take as much room as a dense A.
+    /// If there is room, its columns and factorisations as large as a dense A. Otherwise products.
     Factorisations,
 }
 
@@ -84,18 +105,24 @@ impl Needs {
         !size.has_columns && (self == Self::Columns || self.factorises(size))
     }
 
-    fn factorises(self, size: Size) -> bool {
+    pub fn factorises(self, size: Size) -> bool {
+        let has_room =
+            size.entries() <= if size.stored > 0.0 { MAX_ENTRIES as f64 } else { WORTH_STORING };
         match self {
             Self::Products | Self::Columns => false,
-            Self::Spectrum => !size.has_orthonormal_rows,
-            Self::Factorisations => true,
+            Self::Factorisations if size.scalar == Scalar::Real => has_room,
+            Self::Spectrum | Self::Factorisations => has_room && !size.has_orthonormal_rows,
         }
     }
 
     /// The size that the solver works on. `None` if it would hold more entries than a matrix may.
     pub fn working_size(self, size: Size) -> Option<Size> {
         let is_as_dense = self.has_to_store(size) || self.factorises(size);
-        let held = if is_as_dense { Size::dense(size.rows, size.columns) } else { size };
+        let held = if is_as_dense {
+            Size::dense(size.rows, size.columns).in_numbers(size.scalar)
+        } else {
+            size
+        };
         (held.stored.max(held.columns) <= MAX_ENTRIES as f64).then_some(held)
     }
 }

@@ -34,8 +34,9 @@ impl Solver {
         settings: &Settings,
         clock: &mut Clock,
     ) -> Result<Recovery, Failure> {
-        if self.needs.has_to_store(Size::of(&*system.a)) {
-            let stored = System::new(Arc::new(system.a.to_dense().into_owned()), system.y.clone());
+        if self.needs.has_to_store(system.size()) {
+            let stored = System::new(Arc::new(system.a.to_dense().into_owned()), system.y.clone())
+                .of(system.scalar);
             return (self.solve)(&stored, settings, clock);
         }
         (self.solve)(system, settings, clock)

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use super::Size;
+use super::shared::Shared;
+use crate::data::Scalar;
 use crate::numerics::vector::square;
 use crate::operator::{Operator, with_rows};
 
@@ -10,12 +13,29 @@ pub struct System {
     pub a: Arc<dyn Operator>,
     pub y: Vec<f64>,
     /// Of each column.
-    pub norms: Vec<f64>,
+    pub norms: Arc<[f64]>,
+    /// Complex entries count as two rows or columns, which solvers keep together.
+    pub scalar: Scalar,
+    pub(super) shared: Arc<Shared>,
 }
 
 impl System {
     pub fn new(a: Arc<dyn Operator>, y: Vec<f64>) -> Self {
-        Self { norms: a.column_norms(), a, y }
+        Self { norms: a.column_norms().into(), a, y, scalar: Scalar::Real, shared: Arc::default() }
+    }
+
+    pub fn of(self, scalar: Scalar) -> Self {
+        Self { scalar, ..self }
+    }
+
+    /// The same A, with whatever has been worked out about it.
+    pub fn with_y(&self, y: Vec<f64>) -> Self {
+        let Self { a, norms, scalar, shared, .. } = self;
+        Self { a: a.clone(), y, norms: norms.clone(), scalar: *scalar, shared: shared.clone() }
+    }
+
+    pub fn size(&self) -> Size {
+        Size::of(&*self.a).in_numbers(self.scalar)
     }
 
     pub fn rows(&self) -> usize {
@@ -43,6 +63,10 @@ impl System {
     /// These equations, each times its factor.
     pub fn with_rows(&self, picks: &[(usize, f64)]) -> Self {
         let y = picks.iter().map(|&(row, factor)| factor * self.y[row]).collect();
-        Self::new(with_rows(&self.a, picks), y)
+        Self::new(with_rows(&self.a, picks), y).of(self.scalar)
+    }
+
+    pub fn only_rows(&self, rows: &[usize]) -> Self {
+        self.with_rows(&rows.iter().map(|&row| (row, 1.0)).collect::<Vec<_>>())
     }
 }

@@ -5,8 +5,10 @@ use super::l1;
 use super::lasso::LAMBDA;
 use super::matrix::{check_rows, matrix};
 use super::sensing::{ALPHA, ALPHA_AND_DENSITY, K_OVER_M, NOISE, PerDensity, RHO, check_k_over_m};
-use crate::algorithms::sensing::solvers::{basis_pursuit, bayes_vamp, lasso};
-use crate::algorithms::sensing::{Family, SOLVER_NAMES, SOLVERS, Size, Solver};
+use crate::algorithms::sensing::solvers::basis_pursuit;
+use crate::algorithms::sensing::{
+    COMPLEX_SOLVER_NAMES, Family, SOLVER_NAMES, SOLVERS, Size, Solver,
+};
 use crate::catalogue::trials::{LENGTH, SEED, TRIALS, UNFINISHED, rounded};
 use crate::catalogue::{Boundary, Cost, Figure, Model, Output, OutputKind, Place, Request, Tile};
 use crate::data::MAX_ENTRIES;
@@ -21,7 +23,7 @@ pub static MODEL: Model = Model {
     name: "sensing-experiment",
     summary: "Runs an algorithm on random instances of y = Ax₀ + w, with M = round(αn) measurements \
               and exactly K = round(ρn) non-zeros.",
-    solver_version: 3,
+    solver_version: 2,
     parameters: &[
         ALPHA,
         RHO,
@@ -175,7 +177,7 @@ fn check_complex(request: &Request) -> Result<(), Refusal> {
         return Ok(());
     }
     let name = solver(request).name;
-    if ![basis_pursuit::SOLVER.name, lasso::SOLVER.name, bayes_vamp::SOLVER.name].contains(&name) {
+    if !COMPLEX_SOLVER_NAMES.contains(&name) {
         let detail = format!(
             "matrix=fourier is complex, and {name} is not. Set algorithm to basis-pursuit, lasso or bayes-vamp, or matrix to dct."
         );

@@ -37,6 +37,7 @@ pub fn choose_lambda(system: &System, signs: Signs, stop: &Stop) -> Result<f64, 
             lambdas.iter().map(|lambda| share * lambda),
             stop,
         )?;
+        stop.advance_to((fold + 1) as f64 / folds as f64);
         totals
             .iter_mut()
             .enumerate()
@@ -52,7 +53,7 @@ fn best_step(errors: &[f64]) -> usize {
 
 fn rows_of(system: &System, is_wanted: impl Fn(usize) -> bool) -> System {
     let rows = (0..system.rows()).filter(|&row| is_wanted(row));
-    system.with_rows(&rows.map(|row| (row, 1.0)).collect::<Vec<_>>())
+    system.only_rows(&rows.collect::<Vec<_>>())
 }
 
 fn path_errors(

@@ -43,6 +43,7 @@ impl Program<'_> {
                 return Err(Failure::NeedsNegativeEntries);
             }
             let gap = point.gap();
+            clock.report(gap, TOLERANCE);
             let indicators = point.indicators();
             let mut ranked: Vec<_> =
                 (0..indicators.len()).filter(|&index| self.system.norms[index] > 0.0).collect();

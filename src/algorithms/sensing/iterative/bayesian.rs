@@ -1,6 +1,7 @@
 //! What the Bayesian solvers share: their options, where their learning starts, and their theory.
 
 use crate::algorithms::sensing::{Family, Limit, Matrices, Prediction, Size, System, Theory};
+use crate::data::Scalar;
 use crate::denoiser::Signs;
 use crate::denoiser::mixture::{Known, Law, LearnedPrior};
 use crate::likelihood::gaussian::Gaussian;
@@ -42,17 +43,31 @@ pub fn check(settings: &Settings, _: Option<Size>) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// A complex entry's variance is shared between its parts.
+pub fn noise_of_part(system: &System, settings: &Settings) -> Option<f64> {
+    settings.number("noise").map(|noise| noise / system.scalar.parts() as f64)
+}
+
 /// What is not given starts as Vila and Schniter (2013) propose: ρ on the L1 boundary, and a
 /// variance that accounts for y's power.
 pub fn start(system: &System, settings: &Settings) -> (LearnedPrior, Gaussian) {
-    let known = Known {
+    let mut known = Known {
         rho: settings.number("rho"),
         mean: settings.number("mean"),
         variance: settings.number("variance"),
         signal: settings.has("signal").then(|| settings.signal()),
     };
+    if system.scalar == Scalar::Complex {
+        let variance = known.signal.map(|signal| signal.power()).or(known.variance);
+        known = Known {
+            mean: Some(0.0),
+            variance: variance.map(|both| both / 2.0),
+            signal: None,
+            ..known
+        };
+    }
     let power = system.power();
-    let likelihood = Gaussian::new(settings.number("noise"), power);
+    let likelihood = Gaussian::new(noise_of_part(system, settings), power);
 
     let alpha = system.rows() as f64 / system.columns() as f64;
     let boundary = Boundary::at_alpha(alpha.min(0.9), Signs::Both);

@@ -2,9 +2,11 @@
 
 mod amp;
 pub(super) mod bayesian;
+mod linear;
 mod suitability;
 
 pub use amp::{Amp, Damping, Variances};
+pub(super) use linear::{Linear, Look};
 
 use super::{Cost, Ending, Evidence, Failure, Forecast, Learned, Recovery, System};
 use crate::algorithms::Clock;
@@ -66,7 +68,9 @@ pub fn solve(
     };
     let was_raised = |(given, learned): (f64, Learned)| given > 0.0 && learned.noise > 2.0 * given;
     if recovery.ending == Ending::Converged
-        && settings.number("noise").zip(iteration.learned()).is_some_and(was_raised)
+        && bayesian::noise_of_part(system, settings)
+            .zip(iteration.learned())
+            .is_some_and(was_raised)
     {
         recovery.notes.push(
             "y fits worse than the given noise allows, so the noise was raised to learned.noise."
@@ -126,8 +130,10 @@ fn run(
         if !(change + doubt + misfit).is_finite() || misfit > RUNAWAY * RUNAWAY * scale {
             return Ok(Ending::Diverged);
         }
-        let has_settled =
-            change <= SETTLED_IN_SIZE.powi(2) * square(x) + SETTLED_IN_DOUBT.powi(2) * doubt;
+        let size = square(x);
+        let settled = SETTLED_IN_SIZE.powi(2) * size + SETTLED_IN_DOUBT.powi(2) * doubt;
+        let has_settled = change <= settled;
+        clock.report(change / size, settled / size);
         settled_steps = if has_settled { settled_steps + 1 } else { 0 };
         if settled_steps == SETTLED_STEPS {
             return Ok(Ending::Converged);

@@ -2,14 +2,16 @@
 
 use super::amp;
 use crate::algorithms::Clock;
+use crate::algorithms::sensing::convex::first_order::{L1, PrimalDual, shortcut};
 use crate::algorithms::sensing::convex::{
     self, Candidate, INDEPENDENT, Interior, NONNEGATIVE, Program, TOLERANCE, row_gram,
 };
 use crate::algorithms::sensing::iterative::Iteration;
+use crate::algorithms::sensing::shared::Decomposition;
 use crate::algorithms::sensing::{Failure, Needs, Recovery, Solver, System, prediction};
 use crate::denoiser::Signs;
 use crate::grid::Stopped;
-use crate::numerics::dense::{Cholesky, Singular};
+use crate::numerics::dense::Cholesky;
 use crate::numerics::vector::{largest, multiplied, norm, scaled};
 use crate::operator::Operator;
 
@@ -32,6 +34,9 @@ const CUTS: [f64; 3] = [1e-5, 1e-8, 0.0];
 
 pub(super) fn solve(system: &System, signs: Signs, clock: &mut Clock) -> Result<Recovery, Failure> {
     let program = Program { system, lambda: 0.0, signs };
+    if !program.is_direct() {
+        return Ok(by_products(program, clock)?.into_recovery(clock));
+    }
     let lengths = system.a.row_norms();
     let longest = largest(&lengths);
     if lengths.iter().all(|&length| length == 0.0 || UNEVEN * length >= longest) {
@@ -48,6 +53,18 @@ pub(super) fn solve(system: &System, signs: Signs, clock: &mut Clock) -> Result<
     Ok(found.into_recovery(clock))
 }
 
+fn by_products(program: Program, clock: &mut Clock) -> Result<Candidate, Failure> {
+    let Program { system, signs, .. } = program;
+    if norm(&system.y) == 0.0 {
+        return Ok(program.origin());
+    }
+    match shortcut::solve(program, clock)? {
+        Some(found) => Ok(found),
+        None => PrimalDual::new(system, &L1 { scalar: system.scalar, signs }, clock.stop)?
+            .solve(0.0, clock),
+    }
+}
+
 fn search(program: Program, clock: &mut Clock) -> Result<Candidate, Failure> {
     let System { a, y, .. } = program.system;
     let mut best = program.origin();
@@ -58,7 +75,7 @@ fn search(program: Program, clock: &mut Clock) -> Result<Candidate, Failure> {
         if let Some(found) = by_message_passing(program, clock)? {
             return Ok(found);
         }
-        let gram = Cholesky::new(row_gram(&**a, clock.stop)?);
+        let gram = Cholesky::new(program.system.row_gram(clock.stop)?);
         if gram.least_pivot > INDEPENDENT {
             let point = Interior::new(&**a, y, 0.0, program.signs, gram);
             best = program.pursue(point, |_, w| w.to_vec(), clock)?;
@@ -121,17 +138,16 @@ fn by_singular_vectors(
     mut best: Candidate,
     clock: &mut Clock,
 ) -> Result<Candidate, Failure> {
-    let System { a, y, .. } = program.system;
-    let Some(Singular { u, values, v_transposed }) = Singular::new(&a.to_dense()) else {
-        return Ok(best);
-    };
-    let projections = u.apply_adjoint(y);
-    let unexplained = norm(&u.residual(&projections, y)) / norm(y);
+    let y = &program.system.y;
+    let Some(decomposition) = program.system.decomposition() else { return Ok(best) };
+    let Decomposition { u, values, v_transposed } = decomposition;
+    let [projections, outside] = decomposition.project(y);
+    let unexplained = norm(&outside) / norm(y);
     if unexplained > TOLERANCE {
         return Err(Failure::Inconsistent(unexplained));
     }
     let over_values = |vector: &[f64]| -> Vec<f64> {
-        vector.iter().zip(&values).map(|(entry, value)| entry / value).collect()
+        vector.iter().zip(values).map(|(entry, value)| entry / value).collect()
     };
     let mut ranks =
         CUTS.map(|cut| values.partition_point(|&value| value > cut * values[0])).to_vec();

@@ -4,14 +4,16 @@ use faer::Mat;
 
 use super::basis_pursuit;
 use crate::algorithms::Clock;
+use crate::algorithms::sensing::convex::first_order::{L1, Penalty, PrimalDual, choose_by_folds};
 use crate::algorithms::sensing::convex::{
     self, Candidate, FOLDS, INDEPENDENT, Interior, NONNEGATIVE, Program, TOLERANCE, WorkingSet,
-    choose_lambda, largest_lambda, row_gram,
+    choose_lambda, row_gram,
 };
+use crate::algorithms::sensing::shared::Decomposition;
 use crate::algorithms::sensing::{
     Ending, Evidence, Failure, Forecast, Needs, Recovery, Size, Solver, System, prediction,
 };
-use crate::numerics::dense::{Cholesky, Singular};
+use crate::numerics::dense::Cholesky;
 use crate::numerics::vector::{norm, scaled};
 use crate::operator::Operator;
 use crate::parameter::{Interval, Parameter, Reason, Refusal, Settings};
@@ -27,9 +29,9 @@ pub const SOLVER: Solver = Solver {
     theory: prediction::LASSO,
 };
 
-const LAMBDA: Parameter = Parameter::number(
+pub const LAMBDA: Parameter = Parameter::number(
     "lambda",
-    "For lasso: λ in ½‖y − Ax‖² + λ‖x‖₁, which is M times scikit-learn's alpha. Left out, it is cross-validated.",
+    "For lasso: λ in ½‖y − Ax‖² + λ‖x‖₁, which is M times scikit-learn's alpha. Likewise for total-variation. Left out, it is cross-validated.",
     Interval::zero_or(1e-100, 1e100),
 );
 /// As a share of the λ that makes x zero, this stands in for λ → 0 where no x fits y.
@@ -51,10 +53,11 @@ fn check(settings: &Settings, size: Option<Size>) -> Result<(), Refusal> {
 
 fn solve(system: &System, settings: &Settings, clock: &mut Clock) -> Result<Recovery, Failure> {
     let signs = convex::signs(settings);
+    let penalty = L1 { scalar: system.scalar, signs };
     let at = |lambda, clock: &mut Clock| minimise(Program { system, lambda, signs }, clock);
     match settings.number(LAMBDA.name) {
         Some(0.0) => basis_pursuit::solve(system, signs, clock)
-            .or_else(|_| at(VANISHING_LAMBDA * largest_lambda(system, signs), clock)),
+            .or_else(|_| at(VANISHING_LAMBDA * penalty.largest_lambda(system), clock)),
         Some(f64::INFINITY) => Ok(Recovery {
             x: vec![0.0; system.columns()],
             ending: Ending::Converged,
@@ -64,7 +67,12 @@ fn solve(system: &System, settings: &Settings, clock: &mut Clock) -> Result<Reco
         }),
         Some(lambda) => at(lambda, clock),
         None => {
-            let mut recovery = at(choose_lambda(system, signs, clock.stop)?, clock)?;
+            let choosing = &clock.stop.stage(0.0, 0.9);
+            let lambda = match (Program { system, lambda: 0.0, signs }).is_direct() {
+                true => choose_lambda(system, signs, choosing)?,
+                false => choose_by_folds(system, &penalty, choosing)?,
+            };
+            let mut recovery = at(lambda, clock)?;
             recovery
                 .notes
                 .push(format!("lambda was chosen by cross-validation, in up to {FOLDS} folds."));
@@ -78,7 +86,14 @@ fn solve(system: &System, settings: &Settings, clock: &mut Clock) -> Result<Reco
 
 fn minimise(program: Program, clock: &mut Clock) -> Result<Recovery, Failure> {
     let mut best = program.origin();
-    if best.error() > 0.0 {
+    let Program { system, lambda, signs } = program;
+    if !program.is_direct() && !best.holds() {
+        let penalty = L1 { scalar: system.scalar, signs };
+        return Ok(PrimalDual::new(system, &penalty, clock.stop)?
+            .solve(lambda, clock)?
+            .into_recovery(clock));
+    }
+    if program.is_direct() && best.error() > 0.0 {
         best = by_working_set(program, clock)?;
     }
     if !best.holds() && !clock.has_run_out() {
@@ -108,7 +123,7 @@ fn by_working_set(program: Program, clock: &mut Clock) -> Result<Candidate, Fail
 }
 
 fn by_interior_point(program: Program, clock: &mut Clock) -> Result<Option<Candidate>, Failure> {
-    let Program { system: System { a, y, norms }, lambda, signs } = program;
+    let Program { system: system @ System { a, y, norms, .. }, lambda, signs } = program;
     // The start is ridge regression, whose penalty is the LASSO's for an entry of typical size.
     let ridge = lambda * norm(norms) / norm(y);
     let ridged = |mut gram: Mat<f64>| {
@@ -116,21 +131,21 @@ fn by_interior_point(program: Program, clock: &mut Clock) -> Result<Option<Candi
         Cholesky::new(gram)
     };
     if a.rows() <= a.columns() {
-        let gram = ridged(row_gram(&**a, clock.stop)?);
+        let gram = ridged(system.row_gram(clock.stop)?);
         if gram.least_pivot > INDEPENDENT {
             let point = Interior::new(&**a, y, lambda, signs, gram);
             return program.pursue(point, |_, w| w.to_vec(), clock).map(Some);
         }
     }
     // With A = USVᵀ, only Uᵀy bears on x, through SVᵀ.
-    let Some(Singular { u, values, v_transposed: mut rows }) = Singular::new(&a.to_dense()) else {
+    let Some(Decomposition { u, values, v_transposed }) = system.decomposition() else {
         return Ok(None);
     };
+    let mut rows = Mat::clone(v_transposed);
     for (row, value) in rows.row_iter_mut().zip(values) {
         row.iter_mut().for_each(|entry| *entry *= value);
     }
     let targets = u.apply_adjoint(y);
-    drop(u);
     let point = Interior::new(&rows, &targets, lambda, signs, ridged(row_gram(&rows, clock.stop)?));
     program.pursue(point, |x, _| dual_of(program, x), clock).map(Some)
 }

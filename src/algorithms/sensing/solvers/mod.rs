@@ -23,6 +23,10 @@ pub const SOLVERS: &[&Solver] = &[
     &bayes_vamp::SOLVER,
 ];
 
+/// Those that also take complex data.
+pub const COMPLEX_SOLVER_NAMES: &[&str] =
+    &[basis_pursuit::SOLVER.name, lasso::SOLVER.name, bayes_vamp::SOLVER.name];
+
 pub const SOLVER_NAMES: &[&str] = &{
     let mut names = [""; SOLVERS.len()];
     let mut index = 0;

@@ -242,7 +242,8 @@ impl Scene<'_> {
             explained * freedom > DEVIATIONS * DEVIATIONS * (square(remainder) - explained);
         let mean = sum(y) / y.len() as f64;
         // x may also be too noisy for that test, and yet predict y no better than its mean does.
-        let is_all_offset = variation(y) <= y.len() as f64 * sigma_squared.min(mean * mean);
+        let is_all_offset =
+            variation(y, self.system.scalar) <= y.len() as f64 * sigma_squared.min(mean * mean);
         Ok(match is_noisy && square(&left) > 0.0 {
             true if is_all_offset => Some(mean * mean * square(&as_x)),
             true if is_significant => Some(offset * offset * square(&as_x)),

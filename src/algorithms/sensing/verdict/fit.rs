@@ -6,8 +6,9 @@ use faer::Mat;
 
 use crate::algorithms::sensing::System;
 use crate::grid::{Stop, Stopped};
+use crate::numerics::conjugate::conjugate_gradients;
 use crate::numerics::dense::{Cholesky, add_outer};
-use crate::numerics::vector::{add_scaled, dot, multiplied, square};
+use crate::numerics::vector::{add_scaled, multiplied};
 use crate::operator::{Operator, with_columns};
 
 /// A factorisation may always hold this many entries, and otherwise as many as A does.
@@ -38,7 +39,9 @@ impl<'a> Fit<'a> {
         let columns = with_columns(&system.a, chosen);
         let count = chosen.len();
         let held = count as f64 * count.max(system.rows()) as f64;
-        let method = if held <= AFFORDABLE_ENTRIES.max(system.a.work()) {
+        // Each column of a transform costs a whole product.
+        let is_quick_to_store = system.size().stored > 0.0 || count <= MOST_STEPS;
+        let method = if held <= AFFORDABLE_ENTRIES.max(system.a.work()) && is_quick_to_store {
             let mut gram = Mat::zeros(count, count);
             (0..count).for_each(|index| gram[(index, index)] = ridges[index]);
             add_outer(&mut gram, columns.to_dense().transpose());
@@ -58,7 +61,20 @@ impl<'a> Fit<'a> {
         let right = self.columns.apply_adjoint(y);
         match &self.method {
             Method::Iterative(inverse_diagonal) => {
-                self.conjugate_gradients(right, inverse_diagonal)
+                let gram = |x: &[f64]| {
+                    let mut product = self.columns.apply_adjoint(&self.columns.apply(x));
+                    add_scaled(&mut product, 1.0, &multiplied(&self.ridges, x));
+                    product
+                };
+                let go_on = || self.stop.check();
+                conjugate_gradients(
+                    &gram,
+                    right,
+                    Some(inverse_diagonal),
+                    TOLERANCE,
+                    MOST_STEPS,
+                    go_on,
+                )
             }
             Method::Factored(factor) => {
                 // Normal equations square the condition number, and a second solve wins digits back.
@@ -74,33 +90,5 @@ impl<'a> Fit<'a> {
     /// What the columns leave of y.
     pub fn remainder(&self, y: &[f64]) -> Result<Vec<f64>, Stopped> {
         Ok(self.columns.residual(&self.solve(y)?, y))
-    }
-
-    fn conjugate_gradients(
-        &self,
-        mut r: Vec<f64>,
-        inverse_diagonal: &[f64],
-    ) -> Result<Vec<f64>, Stopped> {
-        let mut x = vec![0.0; r.len()];
-        let mut p = multiplied(&r, inverse_diagonal);
-        let mut size = dot(&r, &p);
-        let enough = TOLERANCE * TOLERANCE * size;
-        for _ in 0..MOST_STEPS {
-            self.stop.check()?;
-            if size <= enough {
-                break;
-            }
-            let image = self.columns.apply(&p);
-            let ridged = multiplied(&self.ridges, &p);
-            let length = size / (square(&image) + dot(&p, &ridged));
-            add_scaled(&mut x, length, &p);
-            add_scaled(&mut r, -length, &self.columns.apply_adjoint(&image));
-            add_scaled(&mut r, -length, &ridged);
-            let mut z = multiplied(&r, inverse_diagonal);
-            let size_before = std::mem::replace(&mut size, dot(&r, &z));
-            add_scaled(&mut z, size / size_before, &p);
-            p = z;
-        }
-        Ok(x)
     }
 }

@@ -4,9 +4,8 @@
 //! used, and the smaller result counts. One holds for any solver, and one is the solver's own.
 
 use crate::algorithms::sensing::convex::{WorkingSet, largest_lambda};
-use crate::algorithms::sensing::{Ending, Evidence, Forecast, Recovery, System};
+use crate::algorithms::sensing::{Ending, Evidence, Forecast, Needs, Recovery, Size, System};
 use crate::algorithms::{Clock, DEFAULT_ITERATIONS};
-use crate::data::MAX_ENTRIES;
 use crate::grid::Stopped;
 use crate::numerics::vector::{distance_squared, dot, multiplied, square};
 
@@ -98,7 +97,7 @@ pub fn companion(
     /// Past this share of non-zeros to equations, the forecast grows unsteady and costly.
     const CROWDED: f64 = 0.7;
     let mut lambda = largest_lambda(system, context.signs);
-    if system.rows() * system.columns() > MAX_ENTRIES || lambda == 0.0 {
+    if !Needs::Factorisations.factorises(Size::of(&*system.a)) || lambda == 0.0 {
         return Ok(None);
     }
     let last_lambda = RESOLUTION * lambda;

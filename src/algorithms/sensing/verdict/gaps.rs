@@ -68,13 +68,15 @@ impl Gaps<'_> {
             settings = settings.with("lambda", Setting::Number(proof.lambda));
         }
         // Mirrored at its end, it joins up with no jump.
-        let endless = signal.iter().chain(signal.iter().rev()).cycle();
+        let entries = signal.chunks_exact(system.scalar.parts());
+        let endless = entries.clone().chain(entries.clone().rev()).cycle();
         let mut errors = Vec::new();
         for trial in 1..=TRIALS {
-            let start = 2 * signal.len() * trial / (TRIALS + 1);
-            let slid: Vec<_> = endless.clone().skip(start).take(signal.len()).copied().collect();
+            let start = 2 * entries.len() * trial / (TRIALS + 1);
+            let slid: Vec<_> =
+                endless.clone().skip(start).take(entries.len()).flatten().copied().collect();
             let planted = self.basis.apply_adjoint(&slid);
-            let measured = System { y: system.a.apply(&planted), ..system.clone() };
+            let measured = system.with_y(system.a.apply(&planted));
             let mut clock = Clock::new(stop, iteration_limit(&settings));
             errors.push(match self.solver.recover(&measured, &settings, &mut clock) {
                 Ok(found) => distance_squared(&found.x, &planted),

@@ -13,25 +13,26 @@ mod rank;
 mod span;
 
 pub use gaps::{Gaps, missed_at_ends};
+pub use place::Place;
 
 use super::{Ending, Recovery, System};
+use crate::data::Scalar;
 use crate::denoiser::Signs;
 use crate::grid::{Stop, Stopped};
-use crate::numerics::vector::{square, sum};
+use crate::numerics::vector::square;
 use error::Error;
-use place::Place;
 
 /// Errors, as shares of the signal's variation. The first is what `recovered` promises, and the
 /// second what it may break that promise by with a chance of `RISK`.
-const CLOSE: f64 = 0.1;
+pub const CLOSE: f64 = 0.1;
 const OFF: f64 = 0.2;
 const RISK: f64 = 0.01;
 /// Error along a column with this share of the usual squared length looks `CLOSE` when it is `OFF`.
 /// The promise has room for any stronger column to be taken as a usual one, and for no weaker.
-const WEAK: f64 = (CLOSE / OFF) * (CLOSE / OFF);
+pub const WEAK: f64 = (CLOSE / OFF) * (CLOSE / OFF);
 /// The estimate takes all that x leaves unexplained for error. If it is all noise instead, the true
 /// error can be a third of that.
-const FAR: f64 = 3.0 * CLOSE;
+pub const FAR: f64 = 3.0 * CLOSE;
 const EXACT: f64 = 1e-6;
 /// A signal that varies by less than this share of its size is constant.
 const FLAT: f64 = 1e-5;
@@ -72,7 +73,7 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn new(system: &System, recovery: &Recovery, context: &Context) -> Result<Self, Stopped> {
-        let variation = variation(context.signal).max(FLAT * FLAT * square(context.signal));
+        let variation = yardstick(context.signal, system.scalar);
         let mut error = Error::of(system, recovery, context, variation)?;
         let is_in_question =
             error.total > EXACT * EXACT * variation && error.evident <= FAR * FAR * variation;
@@ -88,16 +89,38 @@ impl Verdict {
             error.total = mean_in_gaps;
         }
         let (status, reason) = judge(system, recovery, &error, fails_in_gaps, variation);
-        let place =
-            Place::new(system, recovery, context.signs, &error, status == Status::Recovered);
-        Ok(Self { status, reason, mse_estimated: error.total / system.columns() as f64, place })
+        let clear = (status == Status::Recovered).then_some(error.clear);
+        let place = Place::new(system, recovery, context.signs, error.equations, clear);
+        let entries = system.columns() / system.scalar.parts();
+        Ok(Self { status, reason, mse_estimated: error.total / entries as f64, place })
     }
 }
 
 /// The sum of squares about the mean.
-fn variation(values: &[f64]) -> f64 {
-    let mean = sum(values) / values.len() as f64;
-    values.iter().map(|value| (value - mean) * (value - mean)).sum()
+pub fn variation(values: &[f64], scalar: Scalar) -> f64 {
+    let of_part = |part: usize| {
+        let own = || values.iter().skip(part).step_by(scalar.parts());
+        let mean = own().sum::<f64>() / own().len() as f64;
+        own().map(|value| (value - mean) * (value - mean)).sum::<f64>()
+    };
+    (0..scalar.parts()).map(of_part).sum()
+}
+
+/// What a squared error is set against.
+pub fn yardstick(signal: &[f64], scalar: Scalar) -> f64 {
+    variation(signal, scalar).max(FLAT * FLAT * square(signal))
+}
+
+/// The start of a verdict's reason. An error that may only be hidden is a worst case.
+pub fn size_of_error(error: f64, variation: f64, is_hidden: bool) -> String {
+    let verb = if is_hidden { "could be off by" } else { "is off by an estimated" };
+    match (error / variation).sqrt() {
+        _ if error == 0.0 => "x has no estimated error".into(),
+        share if share < EXACT => "x is exact, to six digits or more".into(),
+        share if share < 0.001 => format!("x {verb} {share:.0e} of its variation"),
+        share if share < 1.0 => format!("x {verb} {:.1}% of its variation", 100.0 * share),
+        _ => format!("x {verb} 100% of its variation or more"),
+    }
 }
 
 fn judge(
@@ -109,18 +132,8 @@ fn judge(
 ) -> (Status, String) {
     let exceeds =
         |squared: f64, share: f64| squared > share * share * variation || squared.is_nan();
-    // An error that A may only be hiding is a worst case.
     let is_hidden = error.total > 4.0 * error.evident && exceeds(error.total, CLOSE);
-    let verb = if is_hidden { "could be off by" } else { "is off by an estimated" };
-    let size = match (error.total / variation).sqrt() {
-        _ if error.total == 0.0 => "x has no estimated error".into(),
-        share if share < EXACT => "x is exact, to six digits or more".into(),
-        share if share < 0.001 => format!("x {verb} {share:.0e} of its variation"),
-        share if share < 1.0 => {
-            format!("x {verb} {:.1}% of its variation", 100.0 * share)
-        }
-        _ => format!("x {verb} 100% of its variation or more"),
-    };
+    let size = size_of_error(error.total, variation, is_hidden);
     let support = recovery.x.iter().filter(|&&entry| entry != 0.0).count();
     let is_determined = error.equations >= system.columns();
     let fits_any_y = place::is_exact_fit(system, recovery) && support >= error.equations;
@@ -146,8 +159,9 @@ fn judge(
         (
             doubt,
             format!(
-                "It has {support} non-zeros for {} independent measurements, and that many can fit any y. If y has noise, use lasso or bayes-vamp; otherwise take more measurements.{}",
-                error.equations,
+                "It has {} non-zeros for {} independent measurements, and that many can fit any y. If y has noise, use lasso or bayes-vamp; otherwise take more measurements.{}",
+                support / system.scalar.parts(),
+                error.equations / system.scalar.parts(),
                 if is_far { String::new() } else { hiding_places(error) }
             ),
         )

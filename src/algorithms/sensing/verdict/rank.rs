@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use faer::{Mat, Side};
 
-use crate::algorithms::sensing::System;
-use crate::data::MAX_ENTRIES;
+use crate::algorithms::sensing::{Needs, System};
 use crate::numerics::dense::add_outer;
 use crate::numerics::vector::largest;
+use crate::operator::Form;
 
 /// Squared singular values below this share of the largest are rounding.
 const LOST: f64 = 1e-13;
@@ -16,6 +16,9 @@ const CHEAP_SPECTRUM_SIDE: usize = 256;
 
 /// Exact for a small A, and otherwise an upper bound.
 pub fn quick_rank(system: &System) -> usize {
+    if let Form::OrthonormalRows = system.a.form() {
+        return system.rows();
+    }
     let is_small = system.rows().min(system.columns()) <= CHEAP_SPECTRUM_SIDE;
     let rank = is_small.then(|| deficient_rank(system)).flatten();
     rank.unwrap_or_else(|| distinct_rows(system))
@@ -32,13 +35,17 @@ fn distinct_rows(system: &System) -> usize {
 
 /// A's rank, if that is below both its sides and A is small enough to tell.
 pub fn deficient_rank(system: &System) -> Option<usize> {
-    if system.rows() * system.columns() > MAX_ENTRIES {
+    *system.shared.deficient_rank.get_or_init(|| rank_by_spectrum(system))
+}
+
+fn rank_by_spectrum(system: &System) -> Option<usize> {
+    if !Needs::Spectrum.factorises(system.size()) {
         return None;
     }
     let size = system.rows().min(system.seen_columns());
     // Lengths say nothing of dependence, so the shorter side's are made equal.
     let is_wide = size == system.rows();
-    let lengths = if is_wide { system.a.row_norms() } else { system.norms.clone() };
+    let lengths = if is_wide { system.a.row_norms() } else { system.norms.to_vec() };
     let a = system.a.to_dense();
     let mut gram = Mat::zeros(lengths.len(), lengths.len());
     add_outer(&mut gram, if is_wide { Mat::as_ref(&a) } else { a.transpose() });

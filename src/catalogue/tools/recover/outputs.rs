@@ -1,9 +1,7 @@
 //! The fields of a recovery's result.
 
-use crate::algorithms::sensing::{Answer, Ending, Evidence, Failure, Solver, Status};
+use crate::algorithms::sensing::{Failure, Status};
 use crate::catalogue::{Halt, Output, OutputKind};
-use crate::data::Report;
-use crate::numerics::vector::scaled;
 
 pub const OUTPUTS: &[Output] = &[
     Output::new(
@@ -13,15 +11,18 @@ pub const OUTPUTS: &[Output] = &[
     ),
     Output::new("verdict.reason", "Why.", OutputKind::Text),
     Output::number("verdict.alpha", "Independent measurements per unknown."),
-    Output::number("verdict.rho", "The share of the signal that seems not to be zero."),
+    Output::number(
+        "verdict.rho",
+        "The share of the signal that seems not to be zero. Undefined for wavelets and total-variation.",
+    ),
     Output::number("verdict.alpha_c", "The least α at which a random A recovers that ρ."),
     Output::number(
         "mse_estimated",
-        "The estimated mean of (x̂ − x)², on the high side where y has noise that is not known.",
+        "The estimated mean of |x̂ − x|², on the high side where y has noise that is not known.",
     ),
     Output::number("residual_norm", "‖y − Ax‖."),
     Output::integer("support_size", "How many entries of x, or of its coefficients, are not zero."),
-    Output::number("lambda", "For lasso: the λ that was used.").optional(),
+    Output::number("lambda", "For lasso and total-variation: the λ that was used.").optional(),
     Output::number("objective", "For the convex methods: the value that was minimised.").optional(),
     Output::number(
         "duality_gap",
@@ -64,60 +65,26 @@ pub const OUTPUTS: &[Output] = &[
     of_each_column(Output::flag("columns.converged", "Whether its solver converged.")),
     of_each_column(Output::integer("columns.iterations", "How many that took.")),
     of_each_column(Output::number("columns.residual_norm", "Its ‖y − Ax‖.")),
-    of_each_column(Output::number("columns.lambda", "For lasso: its λ.")),
+    of_each_column(Output::number("columns.lambda", "Its λ, if it has one.")),
 ];
 
 const fn of_each_column(output: Output) -> Output {
     output.along(&["column"]).in_records().optional()
 }
 
-pub fn report(solver: &Solver, answer: Answer, mut notes: Vec<String>) -> Report {
-    notes.extend(answer.notes);
-    let mut report =
-        Report::of_run(solver.name, answer.ending == Ending::Converged, answer.iterations, notes);
-    let verdict = answer.verdict;
-    report.put("verdict.status", verdict.status.name());
-    report.put("verdict.reason", verdict.reason);
-    report.put("verdict.alpha", verdict.place.alpha);
-    report.put("verdict.rho", verdict.place.rho);
-    report.put("verdict.alpha_c", verdict.place.alpha_c);
-    report.put("mse_estimated", verdict.mse_estimated);
-    report.put("residual_norm", answer.residual_norm);
-    report.put("support_size", verdict.place.support);
-    report.put("x", answer.x);
-    if let Some(coefficients) = answer.coefficients {
-        report.put("coefficients", coefficients);
-    }
-    match answer.evidence {
-        Evidence::None => {}
-        Evidence::Certificate(proof) => {
-            let is_lasso = proof.lambda > 0.0;
-            if is_lasso {
-                report.put("lambda", proof.lambda);
-            }
-            report.put("objective", proof.objective);
-            report.put("duality_gap", proof.gap);
-            report.put("infeasibility", proof.infeasibility);
-            report.put("dual", if is_lasso { scaled(&proof.w, proof.lambda) } else { proof.w });
-        }
-        Evidence::Posterior { variance, learned, .. } => {
-            report.put("learned.rho", learned.law.rho);
-            report.put("learned.mean", learned.law.mean);
-            report.put("learned.variance", learned.law.variance);
-            report.put("learned.noise", learned.noise);
-            report.put("variance", variance);
-        }
-    }
-    report
-}
-
-pub fn explain_failure(failure: Failure) -> Halt {
+/// `column` is y's, if it has several.
+pub fn explain_failure(failure: Failure, column: Option<usize>) -> Halt {
     let cause = match failure {
         Failure::Stopped => return Halt::Stopped,
-        Failure::Inconsistent(miss) => format!(
-            "The system is inconsistent: no x has Ax = y, and the nearest misses by {miss:.1e} of ‖y‖"
-        ),
-        Failure::NeedsNegativeEntries => "The system is inconsistent: no x ≥ 0 has Ax = y".into(),
+        Failure::Inconsistent(miss) => {
+            format!("no x has Ax = y, and the nearest misses by {miss:.1e} of ‖y‖")
+        }
+        Failure::NeedsNegativeEntries => "no x ≥ 0 has Ax = y".into(),
     };
-    Halt::NoSolution(format!("{cause}. If y has noise, or was rounded, set algorithm to lasso."))
+    let place = column
+        .map(|column| format!(" for column {column} of y, counting from 0"))
+        .unwrap_or_default();
+    Halt::NoSolution(format!(
+        "The system is inconsistent{place}: {cause}. If y has noise, or was rounded, set algorithm to lasso."
+    ))
 }

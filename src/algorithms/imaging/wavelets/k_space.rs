@@ -1,0 +1,191 @@
+//! The step for Fourier samples: z is transformed, its measured entries are replaced by y, and it is
+//! transformed back.
+//!
+//! The image is kept with its readouts as the first axes, so each place along them is a small
+//! problem that stays in the cache for all coils. It is also kept rolled by half, as the FFT wants
+//! it, which a periodic denoiser cannot notice. With coils, the unknown is x·√Σ|s|², whose own
+//! sensitivities have Σ|s|² = 1.
+
+use num_complex::{Complex32, Complex64};
+use pulp::{Arch, Simd, WithSimd};
+
+use super::Sensor;
+use crate::algorithms::imaging::design::Design;
+use crate::grid::{Stop, Stopped};
+use crate::numerics::axes::{axes, outer_sum};
+use crate::numerics::fft::{Direction, Fft, as_complex, as_complex_mut};
+use crate::numerics::vector::largest;
+use crate::operator::acquisition::Acquisition;
+
+pub struct KSpace {
+    shape: Vec<usize>,
+    /// The user's index of each entry.
+    order: Vec<u32>,
+    fft: Fft<f32>,
+    /// The measured places within a slab, which are the same for all.
+    places: Vec<u32>,
+    /// By slab and place: the sample's position among the held ones.
+    slots: Vec<Option<u32>>,
+    /// By slab, coil and place, on the scale of the FFT.
+    y: Vec<Complex32>,
+    /// By slab, coil and pixel. Empty without coils.
+    maps: Vec<Complex32>,
+    /// From the unknown to x at each pixel, in the user's order. Empty without coils.
+    unshading: Vec<f64>,
+    unit: f64,
+}
+
+impl KSpace {
+    pub fn new(design: &Design, acquisition: &Acquisition, y: &[f64]) -> Self {
+        let encoded = acquisition.encoded_axes();
+        let all = axes(&design.shape);
+        let mut sorted: Vec<_> = (0..all.len()).collect();
+        sorted.sort_by_key(|axis| encoded.contains(axis));
+        let offsets = |axis: &usize| {
+            let (length, stride) = (all[*axis].length, all[*axis].stride);
+            let roll = if encoded.contains(axis) { length / 2 } else { 0 };
+            (0..length).map(|at| ((at + roll) % length * stride) as u32).collect()
+        };
+        let order: Vec<u32> = outer_sum(&sorted.iter().map(offsets).collect::<Vec<_>>());
+        let shape: Vec<_> = sorted.iter().map(|&axis| design.shape[axis]).collect();
+        let fft = Fft::new(&axes(&shape[shape.len() - encoded.len()..]));
+
+        let mut sample_at = vec![u32::MAX; order.len()];
+        (0..).zip(&*acquisition.rows).for_each(|(sample, &row)| sample_at[row as usize] = sample);
+        let is_measured = |place: &u32| sample_at[order[*place as usize] as usize] != u32::MAX;
+        let places: Vec<u32> = (0..fft.size() as u32).filter(is_measured).collect();
+        let slabs = || order.chunks_exact(fft.size());
+        let samples: Vec<usize> = slabs()
+            .flat_map(|slab| {
+                places.iter().map(|&place| sample_at[slab[place as usize] as usize] as usize)
+            })
+            .collect();
+        let slot_of = design.holdout.slots(samples.len());
+
+        let unit = largest(y).max(f64::MIN_POSITIVE) / (fft.size() as f64).sqrt();
+        let factor = (fft.size() as f64).sqrt() / unit;
+        let single = |value: Complex64| Complex32::new(value.re as f32, value.im as f32);
+        let mut ordered = Vec::with_capacity(y.len() / 2);
+        for slab in samples.chunks_exact(places.len()) {
+            for coil in as_complex(y).chunks_exact(samples.len()) {
+                ordered.extend(slab.iter().map(|&sample| single(coil[sample] * factor)));
+            }
+        }
+        let (mut maps, mut unshading) = (Vec::new(), Vec::new());
+        if let Some((coils, shading)) = acquisition.coils().zip(design.shading.as_ref()) {
+            unshading.clone_from(&shading.inverse);
+            maps.reserve_exact(coils.count() * order.len());
+            for slab in slabs() {
+                for map in coils.maps() {
+                    maps.extend(
+                        slab.iter().map(|&at| single(map[at as usize] * unshading[at as usize])),
+                    );
+                }
+            }
+        }
+        let slots = samples.iter().map(|&sample| slot_of[sample]).collect();
+        Self { shape, order, fft, places, slots, y: ordered, maps, unshading, unit }
+    }
+
+    /// `views` is one slab of the image as each coil sees it. It comes back times the FFT's size.
+    fn fit(&self, slab: usize, views: &mut [Complex32], mut misfits: Option<&mut [Complex32]>) {
+        let (size, count) = (self.fft.size(), self.places.len());
+        let coils = views.len() / size;
+        let scale = (size as f32).sqrt().recip();
+        let slots = &self.slots[slab * count..][..count];
+        let y = self.y[slab * coils * count..].chunks_exact(count);
+        self.fft.transform(views, Direction::Forward);
+        for (coil, (view, y)) in views.chunks_exact_mut(size).zip(y).enumerate() {
+            for ((&place, &y), slot) in self.places.iter().zip(y).zip(slots) {
+                match (slot, &mut misfits) {
+                    (Some(slot), Some(misfits)) => {
+                        misfits[*slot as usize * coils + coil] = (y - view[place as usize]) * scale;
+                    }
+                    _ => view[place as usize] = y,
+                }
+            }
+        }
+        self.fft.transform(views, Direction::Inverse);
+    }
+}
+
+impl Sensor for KSpace {
+    fn shape(&self) -> &[usize] {
+        &self.shape
+    }
+
+    fn pull(
+        &mut self,
+        z: &mut [f32],
+        misfits: Option<&mut [f32]>,
+        stop: &Stop,
+    ) -> Result<(), Stopped> {
+        let mut misfits = misfits.map(as_complex_mut);
+        let size = self.fft.size();
+        let mut views = vec![Complex32::ZERO; self.maps.len() / self.order.len() * size];
+        for (slab, image) in as_complex_mut(z).chunks_exact_mut(size).enumerate() {
+            stop.check()?;
+            if views.is_empty() {
+                self.fit(slab, image, misfits.as_deref_mut());
+            } else {
+                let maps = &self.maps[slab * views.len()..][..views.len()];
+                for (view, map) in views.chunks_exact_mut(size).zip(maps.chunks_exact(size)) {
+                    view.fill(Complex32::ZERO);
+                    add_products::<false>(view, map, image);
+                }
+                self.fit(slab, &mut views, misfits.as_deref_mut());
+                image.fill(Complex32::ZERO);
+                for (view, map) in views.chunks_exact(size).zip(maps.chunks_exact(size)) {
+                    add_products::<true>(image, map, view);
+                }
+            }
+            let scale = (size as f32).recip();
+            image.iter_mut().for_each(|entry| *entry *= scale);
+        }
+        Ok(())
+    }
+
+    fn unit(&self) -> f64 {
+        self.unit
+    }
+
+    fn image(&self, x: &[f32]) -> Vec<f64> {
+        let mut image = vec![[0.0; 2]; self.order.len()];
+        for (&at, entry) in self.order.iter().zip(x.as_chunks::<2>().0) {
+            let factor = self.unit * self.unshading.get(at as usize).unwrap_or(&1.0);
+            image[at as usize] = entry.map(|part| factor * f64::from(part));
+        }
+        image.into_flattened()
+    }
+}
+
+/// `sums` += a·b, or conj(a)·b.
+fn add_products<const CONJUGATE: bool>(sums: &mut [Complex32], a: &[Complex32], b: &[Complex32]) {
+    struct Products<'a, const CONJUGATE: bool>(
+        &'a mut [Complex32],
+        &'a [Complex32],
+        &'a [Complex32],
+    );
+
+    impl<const CONJUGATE: bool> WithSimd for Products<'_, CONJUGATE> {
+        type Output = ();
+
+        #[inline(always)]
+        fn with_simd<S: Simd>(self, simd: S) {
+            let (sums, last_sums) = S::as_mut_simd_c32s(self.0);
+            let ((a, last_a), (b, last_b)) = (S::as_simd_c32s(self.1), S::as_simd_c32s(self.2));
+            for ((sum, &a), &b) in sums.iter_mut().zip(a).zip(b) {
+                *sum = if CONJUGATE {
+                    simd.conj_mul_add_e_c32s(a, b, *sum)
+                } else {
+                    simd.mul_add_e_c32s(a, b, *sum)
+                };
+            }
+            for ((sum, a), b) in last_sums.iter_mut().zip(last_a).zip(last_b) {
+                *sum += if CONJUGATE { a.conj() * b } else { a * b };
+            }
+        }
+    }
+
+    Arch::new().dispatch(Products::<CONJUGATE>(sums, a, b));
+}
