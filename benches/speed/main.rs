@@ -10,6 +10,7 @@ mod client;
 #[path = "../../tests/service/support/form.rs"]
 mod form;
 mod graphs;
+mod imaging;
 mod isolation;
 mod kills;
 #[path = "../../tests/service/support/process.rs"]
@@ -38,6 +39,8 @@ const PARTS: &[(&str, fn())] = &[
     ("solvers", recovery::solvers),
     ("large-solvers", recovery::large_solvers),
     ("sparse", sparse::memory),
+    ("imaging", imaging::against_peers),
+    ("imaging-errors", imaging::estimated_errors),
     ("experiment", recovery::experiment),
     ("trials", service::trials),
     ("communities", graphs::against_leiden),

@@ -238,7 +238,9 @@ def recover(api):
     fourier = api.models.RecoverFormOperator.FOURIER
     answer = send(y=file(kspace), mask=file(np.ones((6, 8))), operator=fourier)
     plain = answer.back_projection
-    assert np.array(plain.re) + 1j * np.array(plain.im) == pytest.approx(image, abs=1e-9)
+    assert np.array(plain.re) + 1j * np.array(plain.im) == pytest.approx(
+        image, abs=1e-9
+    )
     assert (np.shape(answer.x.re), answer.mask) == ((6, 8), [[True] * 8] * 6)
 
 

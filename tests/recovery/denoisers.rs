@@ -1,16 +1,22 @@
 //! Every denoiser and likelihood against its definition, by brute force.
 
 use faer::Mat;
+use phaseline::data::Scalar;
+use phaseline::denoiser::circular::Circular;
 use phaseline::denoiser::mixture::{Joint, Known, Law, LearnedPrior};
 use phaseline::denoiser::signal::{Component, Prior, Signal};
 use phaseline::denoiser::soft_threshold::SoftThreshold;
+use phaseline::denoiser::undecimated::{Family, Undecimated};
 use phaseline::denoiser::{Denoiser, Estimates, Seen, Signs, risk_by_quadrature};
+use phaseline::grid::Stop;
 use phaseline::likelihood::Likelihood;
 use phaseline::likelihood::gaussian::Gaussian;
 use phaseline::likelihood::residual::Residual;
+use phaseline::numerics::axes::axes;
+use phaseline::numerics::daubechies::filters;
 use phaseline::theory::mmse::MmseTable;
 
-use crate::support::assert_all_checked;
+use crate::support::{assert_all_checked, relative_error};
 
 enum Definition {
     PosteriorMean(Prior),
@@ -246,10 +252,109 @@ fn every_likelihood_responds_with_the_derivatives_of_its_evidence() {
 }
 
 #[test]
+fn a_complex_entrys_posterior_is_that_of_a_sum_over_the_plane() {
+    let (rho, variance, noise) = (0.2, 1.5, 0.3);
+    let prior = Circular(LearnedPrior::new(Law { rho, mean: 0.0, variance }, Known::default()));
+    for r in [[0.0, 0.1], [1.0, -0.8], [-3.0, 0.2]] {
+        let spike = (1.0 - rho) * normal(r[0], noise) * normal(r[1], noise);
+        let [mut slab, mut first, mut second] = [0.0; 3];
+        for (re, across) in mesh(0.0, variance, 50) {
+            for (im, down) in mesh(0.0, variance, 50) {
+                let weight =
+                    rho * across * down * normal(r[0] - re, noise) * normal(r[1] - im, noise);
+                (slab, first, second) =
+                    (slab + weight, first + weight * im, second + weight * im * im);
+            }
+        }
+        let mean = first / (spike + slab);
+        let mut found = Estimates::new(&prior, 2);
+        prior.estimate_all(&|part| Seen { value: r[part], precision: 1.0 / noise }, &mut found);
+        assert!((found.means[1] - mean).abs() < 1e-10);
+        assert!((found.variances[1] - (second / (spike + slab) - mean * mean)).abs() < 1e-10);
+        assert!((found.nonzeros[0] - slab / (spike + slab)).abs() < 1e-10);
+    }
+}
+
+/// Every band is stored here, and each is a sum over all the taps of all the axes at once.
+fn shrunk_by_definition(
+    image: &[f64],
+    shape: &[usize],
+    parts: usize,
+    taps: &[Vec<f64>; 2],
+    levels: std::ops::Range<i32>,
+    t: f64,
+) -> Vec<f64> {
+    let (level, d, width) = (levels.start, shape.len() as u32, taps[0].len());
+    if levels.is_empty() {
+        return image.to_vec();
+    }
+    let threshold = t * 0.8f64.powi(level) * 0.5f64.powf(f64::from(d) * f64::from(level + 1) / 2.0);
+    let mut rebuilt = vec![0.0; image.len()];
+    for band in 0..1usize << d {
+        let terms = |at: usize| {
+            (0..width.pow(d)).map(move |tap| {
+                let along = axes(shape).into_iter().enumerate();
+                along.fold((at % parts, 1.0), |(place, weight), (index, axis)| {
+                    let k = tap / width.pow(index as u32) % width;
+                    let moved = (axis.place_of(at / parts) + (k << level)) % axis.length;
+                    (
+                        place + moved * axis.stride * parts,
+                        weight * taps[band >> index & 1][k] / 2f64.sqrt(),
+                    )
+                })
+            })
+        };
+        let mut c: Vec<f64> = (0..image.len())
+            .map(|at| terms(at).map(|(place, weight)| weight * image[place]).sum())
+            .collect();
+        if band == 0 {
+            c = shrunk_by_definition(&c, shape, parts, taps, level + 1..levels.end, t);
+        } else {
+            for entry in c.chunks_mut(parts) {
+                let power: f64 = entry.iter().map(|part| part * part).sum();
+                entry.iter_mut().for_each(|part| *part *= power / (power + threshold * threshold));
+            }
+        }
+        (0..image.len())
+            .for_each(|at| terms(at).for_each(|(place, weight)| rebuilt[place] += weight * c[at]));
+    }
+    rebuilt
+}
+
+#[test]
+fn the_image_denoiser_shrinks_each_undecimated_band() {
+    let mirrored = filters(3).map(|taps| taps.into_iter().rev().collect());
+    let families = [
+        (Family::Haar, filters(1)),
+        (Family::Daubechies2, filters(2)),
+        (Family::MirroredDaubechies3, mirrored),
+    ];
+    for shape in [&[37][..], &[6, 19], &[3, 2, 5]] {
+        for (scalar, (family, taps)) in [Scalar::Real, Scalar::Complex]
+            .into_iter()
+            .flat_map(|scalar| families.iter().map(move |family| (scalar, family)))
+        {
+            let size = shape.iter().product::<usize>() * scalar.parts();
+            let image: Vec<_> = (0..size).map(|at| ((at * at) as f64).sin()).collect();
+            let single: Vec<_> = image.iter().map(|&value| value as f32).collect();
+            let mut found = vec![0.0; size];
+            Undecimated::new(shape, scalar, 3, 0.8)
+                .denoise(&single, *family, 0.7, &mut found, &Stop::default())
+                .unwrap();
+            let expected = shrunk_by_definition(&image, shape, scalar.parts(), taps, 0..3, 0.7);
+            assert!(
+                relative_error(&Vec::from_iter(found.into_iter().map(f64::from)), &expected) < 1e-5,
+                "{shape:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn no_denoiser_is_left_out() {
     assert_all_checked(
         "denoiser",
         "Denoiser",
-        &Vec::from_iter(denoisers().into_iter().map(|(name, ..)| name)),
+        &Vec::from_iter(denoisers().into_iter().map(|(name, ..)| name).chain(["circular"])),
     );
 }

@@ -30,7 +30,9 @@ fn a_sparse_matrix_far_over_the_dense_limit_is_solved_as_it_is() {
     let found = call().with("algorithm", "bayes-amp").run().unwrap();
     assert!(relative_error(found.numbers("x").unwrap(), &truth) < 1e-8);
     assert_eq!(found.text("verdict.status"), Some("recovered"));
-    let refusal = call().run().unwrap_err();
+    let by_default = call().run().unwrap();
+    assert!(relative_error(by_default.numbers("x").unwrap(), &truth) < 1e-5);
+    let refusal = call().with("algorithm", "mean-field").with("basis", "dct").run().unwrap_err();
     assert!(
         refusal.code() == "too_large" && refusal.to_string().contains("bayes-amp"),
         "{refusal}"

@@ -5,10 +5,17 @@ use std::sync::Arc;
 
 use faer::Mat;
 use phaseline::algorithms::sensing::{Ending, SOLVER_NAMES, System};
-use phaseline::data::Sparse;
+use phaseline::data::{Scalar, Sparse, Tensor};
 use phaseline::experiments::sensing::{Ensemble, Matrix};
+use phaseline::numerics::daubechies::filters;
+use phaseline::operator::acquisition::{Acquisition, Transform};
+use phaseline::operator::coils::Coils;
+use phaseline::operator::hadamard::{Hadamard, sequency};
+use phaseline::operator::product::{Adjoint, Scaled};
 use phaseline::operator::sampled_dct::SampledDct;
-use phaseline::operator::{BASES, Form, Operator, cosine, haar, in_basis, with_columns, with_rows};
+use phaseline::operator::{
+    BASES, Form, Operator, cosine, haar, in_basis, wavelet, with_columns, with_rows,
+};
 
 use crate::support::*;
 
@@ -63,6 +70,7 @@ fn operators(length: usize) -> Vec<(&'static str, Arc<dyn Operator>, bool)> {
         ("haar", haar::basis(&[length]), true),
         ("complex", Arc::new(Turn), true),
     ];
+    all.extend(never_stored(length));
     for a in [dense, sparse, dct] {
         all.push(("product", with_rows(&a, &picks), true));
         all.push(("product", with_columns(&a, &[length - 1]), true));
@@ -76,6 +84,54 @@ fn operators(length: usize) -> Vec<(&'static str, Arc<dyn Operator>, bool)> {
     all
 }
 
+/// On arrays of one to three dimensions, one of which has this length.
+fn never_stored(length: usize) -> Vec<(&'static str, Arc<dyn Operator>, bool)> {
+    let mut all: Vec<(_, Arc<dyn Operator>, _)> = vec![
+        ("hadamard", Arc::new(Hadamard(length.next_power_of_two())), true),
+        ("product", Arc::new(Adjoint(haar::basis(&[length]))), true),
+        ("product", Arc::new(Scaled(-2.0, haar::basis(&[length]))), true),
+        ("wavelet", wavelet::basis::<3>(&[length + 10]), false),
+        ("wavelet", wavelet::basis::<2>(&[length.min(13) + 6, 7]), false),
+    ];
+    for shape in [vec![length], vec![3, length], vec![2, length.min(8), 3]] {
+        let pixels: usize = shape.iter().product();
+        let rows: Arc<[u32]> = (0..pixels as u32).rev().step_by(2).collect();
+        let coils = Arc::new(Coils { sensitivities: wiggle(4 * pixels, 0.7), pixels });
+        let sides: Vec<_> = shape.iter().map(|side| side.div_ceil(2)).collect();
+        let kernel = |scalar: Scalar| {
+            let taps = wiggle(sides.iter().product::<usize>() * scalar.parts(), 0.1);
+            Transform::Convolution { kernel: Arc::new(Tensor::new(sides.clone(), taps, scalar)) }
+        };
+        let permutation = Some((0..pixels as u32).rev().collect());
+        for (name, scalar, transform, has_exact_squares) in [
+            (
+                "fourier",
+                Scalar::Complex,
+                Transform::Fourier { coils: None, readouts: vec![] },
+                false,
+            ),
+            (
+                "fourier",
+                Scalar::Complex,
+                Transform::Fourier { coils: Some(coils.clone()), readouts: vec![0] },
+                false,
+            ),
+            ("complex", Scalar::Complex, Transform::Cosine { permutation }, true),
+            ("separable", Scalar::Real, Transform::Cosine { permutation: None }, true),
+            ("selection", Scalar::Complex, Transform::Identity, true),
+            ("convolution", Scalar::Real, kernel(Scalar::Real), true),
+            ("convolution", Scalar::Complex, kernel(Scalar::Complex), false),
+        ] {
+            let acquisition =
+                Acquisition { shape: shape.clone(), scalar, transform, rows: rows.clone() };
+            all.push((name, acquisition.operator(), has_exact_squares));
+        }
+        all.push(("coils", coils, true));
+        all.push(("wavelet", haar::basis(&shape), true));
+    }
+    all
+}
+
 #[track_caller]
 fn assert_near(found: &[f64], expected: &[f64], case: &str) {
     let error = difference(found, expected);
@@ -85,7 +141,7 @@ fn assert_near(found: &[f64], expected: &[f64], case: &str) {
 
 #[test]
 fn every_operator_has_its_adjoint_and_agrees_with_its_entries() {
-    for length in [1, 2, 3, 8, 13, 30] {
+    for length in [1, 2, 3, 6, 8, 13, 30] {
         for (name, a, has_exact_squares) in operators(length) {
             let case = &format!("{name} of length {length}");
             let (x, w) = (wiggle(a.columns(), 1.0), wiggle(a.rows(), 2.0));
@@ -103,6 +159,14 @@ fn every_operator_has_its_adjoint_and_agrees_with_its_entries() {
             assert_near(&a.round_trip(&w, &mut { bent }), &apply(&entries, &halfway), case);
             if let Form::OrthonormalRows = a.form() {
                 assert_near(&a.apply(&a.apply_adjoint(&w)), &w, case);
+            }
+
+            if let Some(rough) = a.rough() {
+                assert!(relative_error(&rough.apply(&x), &a.apply(&x)) < 1e-6, "{case}");
+                assert!(
+                    relative_error(&rough.apply_adjoint(&w), &a.apply_adjoint(&w)) < 1e-6,
+                    "{case}"
+                );
             }
 
             let [v, p] =
@@ -147,8 +211,32 @@ fn the_transforms_are_cosines_and_haars_steps() {
         &[0.0, 0.0, 0.0, 0.0, 0.5, 0.5, -0.5, -0.5],
         "haar",
     );
-    for (name, basis) in BASES {
+    for (name, basis) in &BASES[..2] {
         assert_near(basis(&[13]).to_dense().col_as_slice(0), &[13f64.powf(-0.5); 13], name);
+    }
+}
+
+#[test]
+fn daubechies_filters_are_orthonormal_and_blind_to_polynomials() {
+    for order in 1..=8 {
+        let [low, high] = filters(order);
+        for shift in (0..2 * order).step_by(2) {
+            assert!((inner(&low, &low[shift..]) - f64::from(shift == 0)).abs() < 1e-15, "{order}");
+        }
+        for degree in 0..order as i32 {
+            let powers = (0..2 * order).map(|tap| (tap as f64 / (2 * order) as f64).powi(degree));
+            assert!(inner(&high, &powers.collect::<Vec<_>>()).abs() < 1e-15, "{order}");
+        }
+    }
+}
+
+#[test]
+fn a_hadamard_rows_sequency_is_how_often_it_changes_sign() {
+    let entries = Hadamard(32).to_dense().into_owned();
+    for row in 0..32 {
+        let changes =
+            entries.col_as_slice(row).windows(2).filter(|pair| pair[0] != pair[1]).count();
+        assert_eq!(sequency(row, 32), changes);
     }
 }
 
