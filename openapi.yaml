@@ -57,6 +57,7 @@ paths:
                     params:
                       alpha: 0.5
                       nonnegative: false
+                      complex: false
                     result:
                       alpha_c: 0.5
                       rho_c: 0.19284483309074046
@@ -84,6 +85,7 @@ paths:
                       alpha: 0.5
                       rho: 0.1
                       noise: 0.01
+                      matrix: gaussian
                       signal: gaussian
                     result:
                       mse: 0.011827493207689896
@@ -102,6 +104,7 @@ paths:
                       alpha: 0.5
                       rho: 0.4
                       noise: 0.0
+                      matrix: gaussian
                       signal: gaussian
                     result:
                       phase: hard
@@ -363,6 +366,7 @@ paths:
                     params:
                       alpha: 0.5
                       nonnegative: false
+                      complex: false
                     result:
                       alpha_c: 0.5
                       rho_c: 0.19284483309074046
@@ -390,6 +394,7 @@ paths:
                       alpha: 0.5
                       rho: 0.1
                       noise: 0.01
+                      matrix: gaussian
                       signal: gaussian
                     result:
                       mse: 0.011827493207689896
@@ -408,6 +413,7 @@ paths:
                       alpha: 0.5
                       rho: 0.4
                       noise: 0.0
+                      matrix: gaussian
                       signal: gaussian
                     result:
                       phase: hard
@@ -581,6 +587,11 @@ paths:
         description: 'For l1-threshold, l1-finite: Whether the signal is known to be non-negative, and the solver is told so. It is true or false.'
         schema:
           type: string
+      - name: complex
+        in: query
+        description: 'For l1-threshold: Whether A and the signal are complex. The norm is then Σ|xᵢ|, and M, N and K count complex entries. It is true or false.'
+        schema:
+          type: string
       - name: n
         in: query
         description: |-
@@ -612,6 +623,14 @@ paths:
       - name: lambda
         in: query
         description: 'For lasso, sensing-experiment: λ, the weight of ‖x‖₁; scikit-learn''s alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error. It is 0 or in [1e-24, 1e12].'
+        schema:
+          type: string
+      - name: matrix
+        in: query
+        description: |-
+          For lasso, bayes: Independent N(0, 1/N) entries, or random orthonormal rows (AAᵀ = I), which need alpha ≤ 1. It is gaussian or orthogonal.
+
+          For sensing-experiment: Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT or the DFT. Each has a mean square entry of 1/N. With fourier, the signal and the noise are complex. It is gaussian or rademacher or orthogonal or dct or fourier.
         schema:
           type: string
       - name: mse
@@ -649,11 +668,6 @@ paths:
       - name: tolerance
         in: query
         description: 'For sensing-experiment: A trial succeeds if ‖x̂ − x₀‖/‖x₀‖ is below this, or ‖x̂‖ if x₀ is 0. It is in [1e-15, 1000].'
-        schema:
-          type: string
-      - name: matrix
-        in: query
-        description: 'For sensing-experiment: Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT. Each has a mean square entry of 1/N. It is gaussian or rademacher or orthogonal or dct.'
         schema:
           type: string
       - name: degree
@@ -984,6 +998,11 @@ paths:
         description: 'For l1-threshold, l1-finite: Whether the signal is known to be non-negative, and the solver is told so. It is true or false.'
         schema:
           type: string
+      - name: complex
+        in: query
+        description: 'For l1-threshold: Whether A and the signal are complex. The norm is then Σ|xᵢ|, and M, N and K count complex entries. It is true or false.'
+        schema:
+          type: string
       - name: n
         in: query
         description: |-
@@ -1015,6 +1034,14 @@ paths:
       - name: lambda
         in: query
         description: 'For lasso, sensing-experiment: λ, the weight of ‖x‖₁; scikit-learn''s alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error. It is 0 or in [1e-24, 1e12].'
+        schema:
+          type: string
+      - name: matrix
+        in: query
+        description: |-
+          For lasso, bayes: Independent N(0, 1/N) entries, or random orthonormal rows (AAᵀ = I), which need alpha ≤ 1. It is gaussian or orthogonal.
+
+          For sensing-experiment: Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT or the DFT. Each has a mean square entry of 1/N. With fourier, the signal and the noise are complex. It is gaussian or rademacher or orthogonal or dct or fourier.
         schema:
           type: string
       - name: mse
@@ -1052,11 +1079,6 @@ paths:
       - name: tolerance
         in: query
         description: 'For sensing-experiment: A trial succeeds if ‖x̂ − x₀‖/‖x₀‖ is below this, or ‖x̂‖ if x₀ is 0. It is in [1e-15, 1000].'
-        schema:
-          type: string
-      - name: matrix
-        in: query
-        description: 'For sensing-experiment: Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT. Each has a mean square entry of 1/N. It is gaussian or rademacher or orthogonal or dct.'
         schema:
           type: string
       - name: degree
@@ -1525,7 +1547,7 @@ paths:
       tags:
       - Jobs
       operationId: getResult
-      summary: Download a job's result. An upload's takes only format and fields, and is not a picture
+      summary: Download a job's result. An upload's takes only format and fields, as its route does
       responses:
         '200':
           description: The grid, streamed, and compressed on request.
@@ -1582,6 +1604,7 @@ paths:
           - npz
           - png
           - svg
+          - cfl
           default: json
       - name: fields
         in: query
@@ -1963,10 +1986,10 @@ paths:
       tags:
       - Your data
       operationId: recover
-      summary: Recover a sparse x from y = Ax + w, and say whether to believe it.
+      summary: Recover a sparse signal or an image x from y = Ax + w, and say whether to believe it.
       responses:
         '200':
-          description: 'The result. NPZ holds all of it. CSV and NPY hold one array: x, or the one in fields.'
+          description: 'The result. JSON and NPZ hold all of it, and any other format one array: x, or the one in fields.'
           content:
             application/json:
               schema:
@@ -1978,9 +2001,19 @@ paths:
                 type: string
             application/octet-stream: {}
             application/zip: {}
+            image/png: {}
+            image/svg+xml: {}
           headers:
             Location:
               required: true
+              schema:
+                type: string
+            Phaseline-Verdict:
+              description: verdict.status, for the formats that have no room for it.
+              schema:
+                type: string
+            Phaseline-Shapes:
+              description: The shape of each array like the signal, as x=256x256, mask=256x256.
               schema:
                 type: string
         '202':
@@ -2030,11 +2063,14 @@ paths:
           - csv
           - npy
           - npz
+          - cfl
+          - png
+          - svg
           default: json
       - name: fields
         in: query
         required: false
-        description: Which fields, with commas between, as verdict.status,x. By default all.
+        description: Which fields, with commas between, as verdict.status,x, or all but some, as -x,-dual. By default all.
         schema:
           type: string
       - name: Prefer
@@ -2057,7 +2093,7 @@ paths:
       summary: Divide a graph's nodes into groups, and say whether it has any.
       responses:
         '200':
-          description: 'The result. NPZ holds all of it. CSV and NPY hold one array: labels, or the one in fields.'
+          description: 'The result. JSON and NPZ hold all of it, and any other format one array: labels, or the one in fields.'
           content:
             application/json:
               schema:
@@ -2125,7 +2161,7 @@ paths:
       - name: fields
         in: query
         required: false
-        description: Which fields, with commas between, as verdict.status,x. By default all.
+        description: Which fields, with commas between, as verdict.status,x, or all but some, as -x,-dual. By default all.
         schema:
           type: string
       - name: Prefer
@@ -2148,7 +2184,7 @@ paths:
       summary: Estimate sparse U and V from Y = column means + UVᵀ/√N + noise, where N counts Y's rows, and say whether anything stands out.
       responses:
         '200':
-          description: 'The result. NPZ holds all of it. CSV and NPY hold one array: u, or the one in fields.'
+          description: 'The result. JSON and NPZ hold all of it, and any other format one array: u, or the one in fields.'
           content:
             application/json:
               schema:
@@ -2216,7 +2252,7 @@ paths:
       - name: fields
         in: query
         required: false
-        description: Which fields, with commas between, as verdict.status,x. By default all.
+        description: Which fields, with commas between, as verdict.status,x, or all but some, as -x,-dual. By default all.
         schema:
           type: string
       - name: Prefer
@@ -2239,7 +2275,7 @@ paths:
       summary: 'Magnetisations of spins σ = ±1 with the weight exp[(ΣJσσ′ + ΣHσ)/T]: exact, or by belief propagation.'
       responses:
         '200':
-          description: 'The result. NPZ holds all of it. CSV and NPY hold one array: magnetizations, or the one in fields.'
+          description: 'The result. JSON and NPZ hold all of it, and any other format one array: magnetizations, or the one in fields.'
           content:
             application/json:
               schema:
@@ -2307,7 +2343,7 @@ paths:
       - name: fields
         in: query
         required: false
-        description: Which fields, with commas between, as verdict.status,x. By default all.
+        description: Which fields, with commas between, as verdict.status,x, or all but some, as -x,-dual. By default all.
         schema:
           type: string
       - name: Prefer
@@ -2545,6 +2581,61 @@ components:
             - boolean
             - 'null'
             items: {}
+    ComplexArray:
+      type: object
+      required:
+      - re
+      - im
+      properties:
+        re:
+          type: array
+          items:
+            anyOf:
+            - type:
+              - number
+              - 'null'
+            - type: array
+              items:
+                anyOf:
+                - type:
+                  - number
+                  - 'null'
+                - type: array
+                  items:
+                    anyOf:
+                    - type:
+                      - number
+                      - 'null'
+                    - type: array
+                      items:
+                        type:
+                        - number
+                        - 'null'
+        im:
+          type: array
+          items:
+            anyOf:
+            - type:
+              - number
+              - 'null'
+            - type: array
+              items:
+                anyOf:
+                - type:
+                  - number
+                  - 'null'
+                - type: array
+                  items:
+                    anyOf:
+                    - type:
+                      - number
+                      - 'null'
+                    - type: array
+                      items:
+                        type:
+                        - number
+                        - 'null'
+      description: The real and the imaginary parts, each nested by the shape.
     Job:
       type: object
       required:
@@ -2556,6 +2647,7 @@ components:
       - state
       - progress
       - seconds_left
+      - share_done
       - created_at
       - started_at
       - finished_at
@@ -2597,6 +2689,11 @@ components:
           - number
           - 'null'
           description: An estimate, while a grid is running.
+        share_done:
+          type:
+          - number
+          - 'null'
+          description: From 0 to 1, while an upload is running. It stays 0 if the solver cannot tell.
         created_at:
           type: string
           format: date-time
@@ -2814,7 +2911,7 @@ components:
           - k_over_m
     l1-threshold.PointRequest:
       type: object
-      description: 'The point at a given α or ρ on the boundary of exact L1 recovery: α = ρ + s(1−ρ)H(κ) with ρκ = s(1−ρ)[φ(κ) − κH(κ)], where s is 2, or 1 for a non-negative signal.'
+      description: 'The point at a given α or ρ on the boundary of exact L1 recovery: α = ρ + s(1−ρ)H(κ) with ρκ = s(1−ρ)[φ(κ) − κH(κ)], where s is 2, or 1 for a non-negative signal. A complex signal has α = ρ(1−κ²) + (1−ρ)exp(−κ²) with 2ρκ = (1−ρ)√π·erfc κ.'
       properties:
         model:
           const: l1-threshold
@@ -2828,6 +2925,10 @@ components:
         nonnegative:
           $ref: '#/components/schemas/Flag'
           description: Whether the signal is known to be non-negative, and the solver is told so.
+          default: false
+        complex:
+          $ref: '#/components/schemas/Flag'
+          description: Whether A and the signal are complex. The norm is then Σ|xᵢ|, and M, N and K count complex entries.
           default: false
       additionalProperties: false
       examples:
@@ -2877,7 +2978,7 @@ components:
       - k
     lasso.PointRequest:
       type: object
-      description: The minimiser of ½‖y − Ax‖² + λ‖x‖₁ as N → ∞, where y = Ax₀ + w, A has independent N(0, 1/N) entries and w has variance Δ.
+      description: The minimiser of ½‖y − Ax‖² + λ‖x‖₁ as N → ∞, where y = Ax₀ + w, A has independent N(0, 1/N) entries or orthonormal rows, and w has variance Δ.
       properties:
         model:
           const: lasso
@@ -2898,6 +2999,13 @@ components:
         lambda:
           $ref: '#/components/schemas/lambda.Value'
           description: λ, the weight of ‖x‖₁; scikit-learn's alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error.
+        matrix:
+          type: string
+          enum:
+          - gaussian
+          - orthogonal
+          description: Independent N(0, 1/N) entries, or random orthonormal rows (AAᵀ = I), which need alpha ≤ 1.
+          default: gaussian
         signal:
           $ref: '#/components/schemas/Signal'
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
@@ -2919,7 +3027,7 @@ components:
           - k_over_m
     bayes.PointRequest:
       type: object
-      description: 'The least error of any estimator of x₀ from y = Ax₀ + w, and the error at which message passing stops: fixed points of E = mmse((Δ + E)/α).'
+      description: 'The least error of any estimator of x₀ from y = Ax₀ + w, and the error at which message passing stops: for a Gaussian matrix, fixed points of E = mmse((Δ + E)/α).'
       properties:
         model:
           const: bayes
@@ -2937,6 +3045,13 @@ components:
           $ref: '#/components/schemas/noise.Value'
           description: Δ, the variance of the noise in each observation.
           default: 0.0
+        matrix:
+          type: string
+          enum:
+          - gaussian
+          - orthogonal
+          description: Independent N(0, 1/N) entries, or random orthonormal rows (AAᵀ = I), which need alpha ≤ 1.
+          default: gaussian
         signal:
           $ref: '#/components/schemas/Signal'
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
@@ -3132,7 +3247,8 @@ components:
           - rademacher
           - orthogonal
           - dct
-          description: Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT. Each has a mean square entry of 1/N.
+          - fourier
+          description: Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT or the DFT. Each has a mean square entry of 1/N. With fourier, the signal and the noise are complex.
           default: gaussian
         signal:
           $ref: '#/components/schemas/Signal'
@@ -3434,7 +3550,7 @@ components:
           - k_over_m
     l1-threshold.GridRequest:
       type: object
-      description: 'The point at a given α or ρ on the boundary of exact L1 recovery: α = ρ + s(1−ρ)H(κ) with ρκ = s(1−ρ)[φ(κ) − κH(κ)], where s is 2, or 1 for a non-negative signal.'
+      description: 'The point at a given α or ρ on the boundary of exact L1 recovery: α = ρ + s(1−ρ)H(κ) with ρκ = s(1−ρ)[φ(κ) − κH(κ)], where s is 2, or 1 for a non-negative signal. A complex signal has α = ρ(1−κ²) + (1−ρ)exp(−κ²) with 2ρκ = (1−ρ)√π·erfc κ.'
       properties:
         model:
           const: l1-threshold
@@ -3452,6 +3568,10 @@ components:
         nonnegative:
           $ref: '#/components/schemas/Flag'
           description: Whether the signal is known to be non-negative, and the solver is told so.
+          default: false
+        complex:
+          $ref: '#/components/schemas/Flag'
+          description: Whether A and the signal are complex. The norm is then Σ|xᵢ|, and M, N and K count complex entries.
           default: false
       additionalProperties: false
       examples:
@@ -3509,7 +3629,7 @@ components:
       - k
     lasso.GridRequest:
       type: object
-      description: The minimiser of ½‖y − Ax‖² + λ‖x‖₁ as N → ∞, where y = Ax₀ + w, A has independent N(0, 1/N) entries and w has variance Δ.
+      description: The minimiser of ½‖y − Ax‖² + λ‖x‖₁ as N → ∞, where y = Ax₀ + w, A has independent N(0, 1/N) entries or orthonormal rows, and w has variance Δ.
       properties:
         model:
           const: lasso
@@ -3540,6 +3660,13 @@ components:
           - $ref: '#/components/schemas/lambda.Value'
           - $ref: '#/components/schemas/lambda.Axis'
           description: λ, the weight of ‖x‖₁; scikit-learn's alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error.
+        matrix:
+          type: string
+          enum:
+          - gaussian
+          - orthogonal
+          description: Independent N(0, 1/N) entries, or random orthonormal rows (AAᵀ = I), which need alpha ≤ 1.
+          default: gaussian
         signal:
           $ref: '#/components/schemas/Signal'
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
@@ -3562,7 +3689,7 @@ components:
           - k_over_m
     bayes.GridRequest:
       type: object
-      description: 'The least error of any estimator of x₀ from y = Ax₀ + w, and the error at which message passing stops: fixed points of E = mmse((Δ + E)/α).'
+      description: 'The least error of any estimator of x₀ from y = Ax₀ + w, and the error at which message passing stops: for a Gaussian matrix, fixed points of E = mmse((Δ + E)/α).'
       properties:
         model:
           const: bayes
@@ -3588,6 +3715,13 @@ components:
           - $ref: '#/components/schemas/noise.Axis'
           description: Δ, the variance of the noise in each observation.
           default: 0.0
+        matrix:
+          type: string
+          enum:
+          - gaussian
+          - orthogonal
+          description: Independent N(0, 1/N) entries, or random orthonormal rows (AAᵀ = I), which need alpha ≤ 1.
+          default: gaussian
         signal:
           $ref: '#/components/schemas/Signal'
           description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
@@ -3826,7 +3960,8 @@ components:
           - rademacher
           - orthogonal
           - dct
-          description: Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT. Each has a mean square entry of 1/N.
+          - fourier
+          description: Gaussian or ±1 entries, random orthonormal rows, or random rows of the DCT or the DFT. Each has a mean square entry of 1/N. With fourier, the signal and the noise are complex.
           default: gaussian
         signal:
           $ref: '#/components/schemas/Signal'
@@ -4325,7 +4460,7 @@ components:
               type:
               - number
               - 'null'
-              description: ‖x̂ − x₀‖²/N. Infinite at α = 1 with noise and λ = 0.
+              description: ‖x̂ − x₀‖²/N. Infinite for a Gaussian matrix at α = 1, with noise and λ = 0.
             Q:
               type:
               - number
@@ -4566,7 +4701,7 @@ components:
               type:
               - number
               - 'null'
-              description: For basis pursuit without noise, the chance that l1-finite gives.
+              description: For basis pursuit of a real signal without noise, the chance that l1-finite gives.
             converged:
               type: boolean
               description: Whether the solver converged. If not, every other field is null.
@@ -5498,15 +5633,15 @@ components:
         A:
           type: string
           format: binary
-          description: 'The M×N matrix, dense or sparse: .npy, delimited text, Matrix Market, .mat or JSON.'
+          description: 'The M×N matrix, dense or sparse, real or complex: .npy, delimited text, Matrix Market, .mat or JSON. Leave it out if operator is set.'
         y:
           type: string
           format: binary
-          description: The M measurements, as a row or a column.
+          description: 'The measurements, real or complex. With A: M of them, or M×K for K problems. With an operator: an array, also as PNG or as BART''s .cfl. Over HTTP, send a .cfl and its .hdr as this part twice, or as one zip.'
         data:
           type: string
           format: binary
-          description: A .mat or .npz file that holds both A and y, in their place.
+          description: A .mat or .npz file that holds both A and y, in their place. With an operator, it holds y and any of the operator's parts.
         noise:
           anyOf:
           - type: string
@@ -5515,6 +5650,26 @@ components:
             minimum: 0.0
             maximum: 1e100
           description: 'For the Bayesian methods: the variance of the noise in y. Left out, it is learned. Or a file: A variance for each measurement, in place of one for all.'
+        mask:
+          type: string
+          format: binary
+          description: Has x's shape, and is not 0 where y was measured.
+        rows:
+          type: string
+          format: binary
+          description: 'In place of mask: where each entry of y was measured, counting from 0.'
+        sensitivities:
+          type: string
+          format: binary
+          description: 'For fourier: a map of x''s shape for each coil, coils first.'
+        permutation:
+          type: string
+          format: binary
+          description: 'For hadamard and dct: the order in which x''s entries are transformed, counting from 0.'
+        kernel:
+          type: string
+          format: binary
+          description: 'For convolution: the point-spread function.'
         algorithm:
           type: string
           enum:
@@ -5526,8 +5681,9 @@ components:
           - belief-propagation
           - bayes-amp
           - bayes-vamp
-          default: basis-pursuit
-          description: basis-pursuit is for an exact y, and lasso for a noisy one. Those from mean-field on are Bayesian.
+          - wavelets
+          - total-variation
+          description: Left out, it is wavelets for an image or for samples, and basis-pursuit for a vector or with a basis. basis-pursuit is for an exact y, and lasso for a noisy one. Those from mean-field to bayes-vamp are Bayesian.
         nonnegative:
           type: boolean
           default: false
@@ -5536,7 +5692,7 @@ components:
           type: number
           minimum: 0.0
           maximum: 1e100
-          description: 'For lasso: λ in ½‖y − Ax‖² + λ‖x‖₁, which is M times scikit-learn''s alpha. Left out, it is cross-validated.'
+          description: 'For lasso: λ in ½‖y − Ax‖² + λ‖x‖₁, which is M times scikit-learn''s alpha. Likewise for total-variation. Left out, it is cross-validated.'
         rho:
           type: number
           minimum: 1e-12
@@ -5552,12 +5708,31 @@ components:
           minimum: 0.0
           maximum: 1e160
           description: Likewise, the variance of a non-zero entry.
+        operator:
+          type: string
+          enum:
+          - fourier
+          - dct
+          - hadamard
+          - samples
+          - convolution
+          description: How x was measured, in place of A.
+        shape:
+          type: string
+          description: x's sides, as 256x256 or 4096. Its last index changes fastest.
         basis:
           type: string
           enum:
           - identity
           - dct
           - haar
+          - db2
+          - db3
+          - db4
+          - db5
+          - db6
+          - db7
+          - db8
           default: identity
           description: The basis in which x is sparse. A still acts on x itself.
         max_iterations:
@@ -5579,6 +5754,9 @@ components:
           - y
         - required:
           - data
+        - required:
+          - operator
+          - y
     recover.Result:
       type: object
       required:
@@ -5634,7 +5812,7 @@ components:
               type:
               - number
               - 'null'
-              description: The share of the signal that seems not to be zero.
+              description: The share of the signal that seems not to be zero. Undefined for wavelets and total-variation.
             alpha_c:
               type:
               - number
@@ -5644,7 +5822,7 @@ components:
           type:
           - number
           - 'null'
-          description: The estimated mean of (x̂ − x)², on the high side where y has noise that is not known.
+          description: The estimated mean of |x̂ − x|², on the high side where y has noise that is not known.
         residual_norm:
           type:
           - number
@@ -5657,7 +5835,7 @@ components:
           type:
           - number
           - 'null'
-          description: 'For lasso: the λ that was used.'
+          description: 'For lasso and total-variation: the λ that was used.'
         objective:
           type:
           - number
@@ -5698,33 +5876,196 @@ components:
               - 'null'
               description: 'For them: the variance of the noise.'
         x:
-          type: array
-          items:
-            type:
-            - number
-            - 'null'
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - number
+                - 'null'
+              - type: array
+                items:
+                  anyOf:
+                  - type:
+                    - number
+                    - 'null'
+                  - type: array
+                    items:
+                      anyOf:
+                      - type:
+                        - number
+                        - 'null'
+                      - type: array
+                        items:
+                          type:
+                          - number
+                          - 'null'
+          - $ref: '#/components/schemas/ComplexArray'
           description: The signal.
         coefficients:
-          type: array
-          items:
-            type:
-            - number
-            - 'null'
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - number
+                - 'null'
+              - type: array
+                items:
+                  anyOf:
+                  - type:
+                    - number
+                    - 'null'
+                  - type: array
+                    items:
+                      anyOf:
+                      - type:
+                        - number
+                        - 'null'
+                      - type: array
+                        items:
+                          type:
+                          - number
+                          - 'null'
+          - $ref: '#/components/schemas/ComplexArray'
           description: 'With a basis: the signal''s coefficients in it.'
         variance:
-          type: array
-          items:
-            type:
-            - number
-            - 'null'
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - number
+                - 'null'
+              - type: array
+                items:
+                  anyOf:
+                  - type:
+                    - number
+                    - 'null'
+                  - type: array
+                    items:
+                      anyOf:
+                      - type:
+                        - number
+                        - 'null'
+                      - type: array
+                        items:
+                          type:
+                          - number
+                          - 'null'
+          - $ref: '#/components/schemas/ComplexArray'
           description: 'For the Bayesian methods: each entry''s posterior variance.'
         dual:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - number
+                - 'null'
+              - type: array
+                items:
+                  anyOf:
+                  - type:
+                    - number
+                    - 'null'
+                  - type: array
+                    items:
+                      anyOf:
+                      - type:
+                        - number
+                        - 'null'
+                      - type: array
+                        items:
+                          type:
+                          - number
+                          - 'null'
+          - $ref: '#/components/schemas/ComplexArray'
+          description: 'For the convex methods: the vector that proves the gap.'
+        back_projection:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type:
+                - number
+                - 'null'
+              - type: array
+                items:
+                  anyOf:
+                  - type:
+                    - number
+                    - 'null'
+                  - type: array
+                    items:
+                      anyOf:
+                      - type:
+                        - number
+                        - 'null'
+                      - type: array
+                        items:
+                          type:
+                          - number
+                          - 'null'
+          - $ref: '#/components/schemas/ComplexArray'
+          description: 'For images: Aᴴy, the plain estimate to compare x with.'
+        mask:
           type: array
           items:
-            type:
-            - number
-            - 'null'
-          description: 'For the convex methods: the vector that proves the gap.'
+            anyOf:
+            - type: boolean
+            - type: array
+              items:
+                anyOf:
+                - type: boolean
+                - type: array
+                  items:
+                    anyOf:
+                    - type: boolean
+                    - type: array
+                      items:
+                        type: boolean
+          description: 'For images whose operator has one: where it measures.'
+        white:
+          type:
+          - number
+          - 'null'
+          description: 'If y was a PNG: the value that stands for white.'
+        columns:
+          type: array
+          items:
+            type: object
+            required: []
+            properties:
+              status:
+                type: string
+                enum:
+                - recovered
+                - not_recovered
+                - unknown
+                description: 'If y had several columns, which are then x''s last axis: the verdict on each.'
+              mse_estimated:
+                type:
+                - number
+                - 'null'
+                description: Its estimated error.
+              converged:
+                type: boolean
+                description: Whether its solver converged.
+              iterations:
+                type: integer
+                description: How many that took.
+              residual_norm:
+                type:
+                - number
+                - 'null'
+                description: Its ‖y − Ax‖.
+              lambda:
+                type:
+                - number
+                - 'null'
+                description: Its λ, if it has one.
     communities.Form:
       type: object
       properties:
@@ -6200,7 +6541,9 @@ components:
         type: string
         enum:
         - algorithm
+        - back_projection
         - coefficients
+        - columns
         - converged
         - dual
         - duality_gap
@@ -6218,6 +6561,7 @@ components:
         - learned
         - magnetizations
         - marginals
+        - mask
         - mean
         - modularity
         - mse_estimated
@@ -6236,6 +6580,7 @@ components:
         - v
         - variance
         - verdict
+        - white
         - x
     Usage:
       type: object

@@ -25,8 +25,9 @@ pub struct Tool {
     pub example: &'static str,
     /// What a result comes to, for a person at a terminal.
     pub headline: fn(&Report) -> Option<String>,
-    /// Refuses options that do not go together, before any input is read.
-    pub check: fn(&ToolRequest) -> Result<(), Refusal>,
+    /// Refuses options that do not go together, and fills in those that follow from others, before
+    /// any input is read.
+    pub check: fn(&mut ToolRequest) -> Result<(), Refusal>,
     /// Checks the inputs against each other, and says what solving will cost.
     pub prepare: fn(&Settings, Inputs) -> Result<Task, Refusal>,
 }
@@ -136,10 +137,10 @@ impl ToolRequest {
         if let Some((_, name)) = given.iter().enumerate().find(is_repeat) {
             return Err(Refusal::repeated(name));
         }
-        let request = Self { tool, settings, given };
+        let mut request = Self { tool, settings, given };
         request.check_inputs_apply()?;
         request.check_form()?;
-        (tool.check)(&request)?;
+        (tool.check)(&mut request)?;
         Ok(request)
     }
 

@@ -16,6 +16,7 @@ use crate::service::{Errand, Job, ServiceError, StoreError};
 use crate::write::{Chunks, Format, Options, ReportOptions, Table, encode, encode_report};
 
 pub const CONVERGED: HeaderName = HeaderName::from_static("phaseline-converged");
+pub const VERDICT: HeaderName = HeaderName::from_static("phaseline-verdict");
 pub const SHAPES: HeaderName = HeaderName::from_static("phaseline-shapes");
 
 pub async fn download_grid(
@@ -45,14 +46,15 @@ pub async fn download_report(
         (app.service.jobs.clone(), app.service.sending.hold_report(&errand.owner, &job)?);
     let open = move || {
         let report = jobs.report(&job, tool)?;
-        Ok::<_, Problem>((shapes(tool, &report), encode_report(tool, report, &options)?))
+        let verdict = report.text("verdict.status").map(|status| [(VERDICT, status.to_owned())]);
+        Ok::<_, Problem>((verdict, shapes(tool, &report), encode_report(tool, report, &options)?))
     };
-    let (shapes, chunks) = errand.once(open).await??;
+    let (verdict, shapes, chunks) = errand.once(open).await??;
     let chunks = Box::new(chunks.inspect(move |_| {
         let _held_until_the_end = &hold;
     }));
     let response = download(errand, format, chunks, coding, &file_stem).await?;
-    Ok((converged, shapes.map(|shapes| [(SHAPES, shapes)]), response).into_response())
+    Ok((converged, verdict, shapes.map(|shapes| [(SHAPES, shapes)]), response).into_response())
 }
 
 /// As `x=256x256, mask=256x256`, so that a caller can see what there is before asking for it.

@@ -140,6 +140,7 @@ fn cors(site: &Site) -> CorsLayer {
             header::CONTENT_DISPOSITION,
             header::CACHE_STATUS,
             download::CONVERGED,
+            download::VERDICT,
             download::SHAPES,
             REQUEST_ID,
         ])

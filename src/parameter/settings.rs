@@ -48,6 +48,12 @@ impl Settings {
         self
     }
 
+    /// For the parameter that is declared first.
+    pub fn put_first(&mut self, name: &'static str, setting: Setting) {
+        self.values.retain(|(key, _)| *key != name);
+        self.values.insert(0, (name, setting));
+    }
+
     pub fn with_text(mut self, name: &'static str, text: &str) -> Self {
         self.texts.retain(|(key, _)| *key != name);
         self.texts.push((name, text.into()));

@@ -45,7 +45,7 @@ pub fn matrix_shape(shape: &[usize]) -> Read<[usize; 2]> {
         [rows] => Ok([rows, 1]),
         [rows, columns] => Ok([rows, columns]),
         _ => Err(invalid(format!(
-            "Its shape is {}, but it may have at most two dimensions.",
+            "Its shape is {}, but it may have at most two dimensions. If it is a stack of pictures, flatten each into a row.",
             shape_text(shape)
         ))),
     }

@@ -109,6 +109,7 @@ fn every_algorithm_recovers_an_easy_signal_and_reports_its_own_fields() {
 fn the_same_upload_is_one_job_and_each_format_has_the_same_x() {
     let server = Server::start(&[]);
     let first = server.recover(&easy("")).expect(200);
+    assert_eq!(first.header("phaseline-verdict"), "recovered");
     let (job, x) = (first.header("location"), numbers(&first.json()["x"]));
     for (format, words) in [("csv", "format=csv"), ("npy", "format=npy algorithm=basis-pursuit")] {
         let again = server.recover(&easy(words).into_iter().rev().collect()).expect(200);

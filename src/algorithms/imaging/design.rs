@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::coverage::Coverage;
 use super::holdout::Holdout;
 use super::matrix::sensitivity;
+use super::regularity::{Regularity, regularity};
 use super::shading::Shading;
 use crate::data::Scalar;
 use crate::numerics::axes::axes;
@@ -40,6 +41,7 @@ pub struct Design {
     pub amplification: f64,
     pub shading: Option<Shading>,
     pub coverage: Coverage,
+    pub regularity: Regularity,
     pub holdout: Holdout,
 }
 
@@ -66,8 +68,20 @@ impl Design {
                 (shading.as_ref().map_or(1.0, Shading::amplification), shading)
             }
         };
-        let (a, holdout) = (source.operator(), Holdout::new(&coverage));
-        Self { shape: shape.to_vec(), scalar, source, a, amplification, shading, coverage, holdout }
+        let coils = if let Source::Acquisition(own) = &source { own.coil_count() } else { 1 };
+        let regularity = regularity(&coverage, coils);
+        let (a, holdout) = (source.operator(), Holdout::new(&coverage, regularity));
+        Self {
+            shape: shape.to_vec(),
+            scalar,
+            source,
+            a,
+            amplification,
+            shading,
+            coverage,
+            regularity,
+            holdout,
+        }
     }
 
     pub fn pixels(&self) -> usize {

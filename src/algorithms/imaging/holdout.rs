@@ -9,6 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
 use super::coverage::{Coverage, Space};
+use super::regularity::Regularity;
 use crate::numerics::axes::{Axis, axes};
 
 const SHARE: f64 = 0.05;
@@ -21,10 +22,11 @@ const LARGEST_CHANCE: f64 = 0.5;
 pub const DENSE: f64 = 0.9;
 /// Each readout is held out in so many pieces. Whole ones would be too few to average.
 const PIECES: usize = 8;
-/// Samples come in runs if their correlation with the next place is above this.
-const RUNS: f64 = 0.25;
+/// Above this correlation, samples go with their neighbours or their opposites. Below it, leaving
+/// those behind makes the estimate too hopeful by less than 0.6 dB.
+const CORRELATED: f64 = 0.1;
 /// A spoke crosses a tile at a slant, so a tile of frequencies is several runs wide.
-const RUNS_IN_A_TILE: f64 = 3.0;
+const RUNS_IN_A_TILE: f64 = 4.0;
 const LONGEST_TILE: usize = 16;
 
 pub struct Holdout {
@@ -37,9 +39,11 @@ pub struct Holdout {
 }
 
 impl Holdout {
-    pub fn new(coverage: &Coverage) -> Self {
+    pub fn new(coverage: &Coverage, regularity: Regularity) -> Self {
+        // Coils unfold a lattice with little to spare, and two lines at once are far harder than what is missing.
+        let is_paired = regularity != Regularity::Unfolded && is_mirrored(coverage);
         let tile = tile(coverage);
-        let (group_of, groups) = grouped(coverage, &tile);
+        let (group_of, groups) = grouped(coverage, &tile, is_paired);
         let mut sizes = vec![0u32; groups];
         let mut densities = vec![0f32; groups];
         for (sample, &group) in group_of.iter().enumerate() {
@@ -99,7 +103,7 @@ impl Holdout {
 }
 
 /// Each sample's group, and how many groups there could be.
-fn grouped(coverage: &Coverage, tile: &[usize]) -> (Vec<u32>, usize) {
+fn grouped(coverage: &Coverage, tile: &[usize], is_paired: bool) -> (Vec<u32>, usize) {
     let Coverage { grid, places, along, readout_length, .. } = coverage;
     let counts: Vec<_> = grid.iter().zip(tile).map(|(side, &tile)| side.div_ceil(tile)).collect();
     let tiles: usize = counts.iter().product();
@@ -109,31 +113,61 @@ fn grouped(coverage: &Coverage, tile: &[usize]) -> (Vec<u32>, usize) {
             |index, at: usize| index * counts[at] + axes[at].place_of(place as usize) / tile[at];
         (0..grid.len()).fold(0, step) as u32
     };
-    let mut groups: Vec<u32> = places.iter().copied().map(tile_of).collect();
+    let group_of =
+        |&place: &u32| tile_of(if is_paired { place.min(mirror(grid, place)) } else { place });
+    let mut groups: Vec<u32> = places.iter().map(group_of).collect();
     for (group, &along) in groups.iter_mut().zip(along) {
         *group += (along as usize * PIECES / readout_length * tiles) as u32;
     }
     (groups, tiles * if along.is_empty() { 1 } else { PIECES })
 }
 
+/// The place of the opposite frequency.
+fn mirror(grid: &[usize], place: u32) -> u32 {
+    let opposite = |(mirrored, stride, rest): (usize, usize, usize), &side: &usize| {
+        (
+            mirrored + (2 * (side / 2) + side - rest % side) % side * stride,
+            stride * side,
+            rest / side,
+        )
+    };
+    grid.iter().rev().fold((0, 1, place as usize), opposite).0 as u32
+}
+
+/// Whether a sample's opposite is measured more often than a missing one's is, as on spokes. For an
+/// image that is nearly real, the opposite sample gives a held one away.
+fn is_mirrored(coverage: &Coverage) -> bool {
+    let opposite = |place| Some(mirror(&coverage.grid, place) as usize);
+    coverage.space == Space::Centred && correlation(coverage, opposite) > CORRELATED
+}
+
+/// Of being measured, between a sample and the place that goes with it: 1 less how often that is
+/// missing, over how often the density would have it so.
+fn correlation(coverage: &Coverage, other: impl Fn(u32) -> Option<usize>) -> f64 {
+    let Coverage { space, is_measured, density, places, .. } = coverage;
+    let [mut found, mut expected] = [0.0; 2];
+    for (place, other) in places.iter().filter_map(|&place| Some((place, other(place)?))) {
+        let p = f64::from(density[place as usize]);
+        if p <= DENSE || *space == Space::Pixels {
+            found += f64::from(!is_measured[other]) / p;
+            expected += (1.0 - f64::from(density[other])) / p;
+        }
+    }
+    1.0 - found / expected
+}
+
 /// Along each axis, about as long as a run of samples, or of missing pixels.
 fn tile(coverage: &Coverage) -> Vec<usize> {
-    let Coverage { space, grid, is_measured, density, places, .. } = coverage;
+    let Coverage { space, grid, .. } = coverage;
+    let by_chance = 3.0 / (coverage.places.len() as f64).sqrt();
     let side = |axis: &Axis| {
-        // How often a neighbour is missing, against how often the density would have it so.
-        let [mut found, mut expected] = [0.0; 2];
-        for &place in
-            places.iter().filter(|&&place| axis.place_of(place as usize) + 1 < axis.length)
-        {
-            let p = f64::from(density[place as usize]);
-            if p <= DENSE || *space == Space::Pixels {
-                found += f64::from(!is_measured[place as usize + axis.stride]) / p;
-                expected += (1.0 - p) / p;
-            }
-        }
-        let correlation = 1.0 - found / expected;
+        let next = |place: u32| {
+            (axis.place_of(place as usize) + 1 < axis.length)
+                .then_some(place as usize + axis.stride)
+        };
+        let correlation = correlation(coverage, next);
         let runs = if *space == Space::Pixels { 1.0 } else { RUNS_IN_A_TILE };
-        match correlation > RUNS {
+        match correlation > CORRELATED.max(by_chance) {
             true => ((runs / (1.0 - correlation)).round() as usize).min(LONGEST_TILE),
             false => 1,
         }

@@ -5,8 +5,7 @@
 
 use num_complex::Complex32;
 
-use super::coverage::Space;
-use super::design::Design;
+use super::coverage::{Coverage, Space};
 use super::holdout::DENSE;
 use crate::numerics::axes::axes;
 use crate::numerics::fft::{Direction, Fft};
@@ -16,10 +15,17 @@ const SECOND_PEAK: f64 = 0.5;
 /// With so many coils for each pixel that folds together, the coils tell them apart.
 const SPARE_COILS: f64 = 1.5;
 
-pub fn is_aliased(design: &Design) -> bool {
-    let coverage = &design.coverage;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Regularity {
+    Irregular,
+    /// Regular, with enough coils to undo it.
+    Unfolded,
+    Aliased,
+}
+
+pub fn regularity(coverage: &Coverage, coils: usize) -> Regularity {
     if coverage.space == Space::Scrambled {
-        return false;
+        return Regularity::Irregular;
     }
     let [mut taken, mut places, mut scatter] = [0.0; 3];
     let mut spread = vec![Complex32::ZERO; coverage.density.len()];
@@ -33,12 +39,13 @@ pub fn is_aliased(design: &Design) -> bool {
             scatter += f64::from(excess.re).powi(2);
         }
     }
-    if design.coil_count() as f64 * taken >= SPARE_COILS * places {
-        return false;
-    }
     Fft::new(&axes(&coverage.grid)).transform(&mut spread, Direction::Forward);
     let peak = f64::from(spread.iter().map(Complex32::norm_sqr).fold(0.0, f32::max));
     // A random mask's largest passes this once in 100.
     let by_chance = scatter * libm::log(100.0 * places);
-    peak > by_chance && peak.sqrt() > SECOND_PEAK * taken
+    match peak > by_chance && peak.sqrt() > SECOND_PEAK * taken {
+        false => Regularity::Irregular,
+        true if coils as f64 * taken >= SPARE_COILS * places => Regularity::Unfolded,
+        true => Regularity::Aliased,
+    }
 }

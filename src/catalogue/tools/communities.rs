@@ -97,7 +97,7 @@ fn algorithm(settings: &Settings) -> Algorithm {
     settings.choice("algorithm").and_then(Algorithm::named).expect("one of the choices")
 }
 
-fn check(request: &ToolRequest) -> Result<(), Refusal> {
+fn check(request: &mut ToolRequest) -> Result<(), Refusal> {
     request.refuse_unused(Algorithm::NAMES, |position, option| {
         let algorithm = Algorithm::ALL[position];
         (option == "groups" && algorithm.takes_groups())

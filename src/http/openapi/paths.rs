@@ -303,6 +303,11 @@ fn upload(tool: &Tool) -> Operation {
     let mut job =
         json_response("The job, if the caller would not wait for its end.", reference("Job"));
     (result["headers"], job["headers"]) = (location.clone(), location);
+    if tool.all_outputs().any(|output| output.name == "verdict.status") {
+        let description = "verdict.status, for the formats that have no room for it.";
+        result["headers"]["Phaseline-Verdict"] =
+            json!({"description": description, "schema": text()});
+    }
     if tool.all_outputs().any(|output| output.is_shaped) {
         let description = "The shape of each array like the signal, as x=256x256, mask=256x256.";
         result["headers"]["Phaseline-Shapes"] =

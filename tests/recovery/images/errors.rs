@@ -1,5 +1,7 @@
 //! The estimated error against the true one, and the cases in which held-out samples would mislead.
 
+use std::f64::consts::PI;
+
 use phaseline::numerics::axes::axes;
 use phaseline::operator::Operator;
 use phaseline::operator::fourier::Fourier;
@@ -34,6 +36,27 @@ fn the_estimate_is_never_3_db_too_hopeful_and_seldom_4_too_gloomy() {
     }
     assert!(hopes.iter().all(|&hope| hope < 3.0), "{hopes:.1?}");
     assert!(10 * hopes.iter().filter(|&&hope| hope < -4.0).count() <= hopes.len(), "{hopes:.1?}");
+}
+
+#[test]
+fn a_real_image_does_not_give_away_held_samples_through_their_opposites() {
+    for seed in 0..3 {
+        let mut scene = Scene::new(&SHAPE, seed);
+        let image: Vec<_> = scene.grey.iter().flat_map(|&grey| [grey, 0.0]).collect();
+        let opposite = |at: usize| (128 - at / 128) % 128 * 128 + (128 - at % 128) % 128;
+        let mirrored =
+            |mask: Vec<f64>| Vec::from_iter((0..mask.len()).map(|at| mask[at.min(opposite(at))]));
+        let on_spoke = |place: &[f64]| {
+            let away =
+                |spoke: u8| (place[0].atan2(place[1]) - PI * f64::from(spoke) / 29.0).sin().abs();
+            f64::from((0..29).any(|spoke| 128.0 * away(spoke) * inner(place, place).sqrt() < 1.0))
+        };
+        for mask in [mirrored(scene.scattered()), mirrored(scene.lines(0)), scene.mask(on_spoke)] {
+            let y = scene.k_space(&image, &mask);
+            let hope = hope(&with("fourier").complex_array("y", &SHAPE, &y).run().unwrap(), &image);
+            assert!(hope < 3.0, "{hope}");
+        }
+    }
 }
 
 #[track_caller]
@@ -101,6 +124,20 @@ fn wrong_sensitivities_and_wide_gaps_are_named() {
         with("samples").array("y", &SHAPE, &scene.grey).array("mask", &SHAPE, &holed),
         "gaps",
     );
+}
+
+#[test]
+fn too_few_samples_and_a_real_k_space_are_no_evidence() {
+    let mut scene = Scene::new(&SHAPE, 24);
+    let few = scene.mask(|_| 0.001);
+    let found = assert_doubted(
+        with("samples").array("y", &SHAPE, &scene.grey).array("mask", &SHAPE, &few),
+        "mask is 1 where",
+    );
+    assert!(found.text("verdict.reason").unwrap().contains("100%"));
+    let mask = scene.scattered();
+    let real: Vec<_> = scene.k_space(&scene.complex(), &mask).into_iter().step_by(2).collect();
+    assert_doubted(with("fourier").array("y", &SHAPE, &real), "y is real");
 }
 
 #[test]

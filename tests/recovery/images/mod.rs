@@ -97,7 +97,10 @@ fn a_single_pixel_camera_works_by_its_name_and_as_a_matrix_of_zeros_and_ones() {
         let found = call.with("shape", "32x32").run().unwrap();
         let (error, hope) =
             (relative_error(values(&found, "x"), &scene.grey), hope(&found, &scene.grey));
-        assert!(error < 0.06 && hope.abs() < 4.0, "{error}, {hope}");
+        // The best linear estimate misses the half of the variation that was not measured.
+        let linear = relative_error(&[scene.grey.iter().sum::<f64>() / 1024.0; 1024], &scene.grey)
+            / 2f64.sqrt();
+        assert!(error < linear / 2.0 && hope.abs() < 4.0, "{error}, {linear}, {hope}");
     }
 }
 
@@ -127,6 +130,15 @@ fn inpainting_beats_linear_interpolation_and_keeps_the_given_pixels() {
         );
         assert!(given.iter().all(|&at| (x[at] - grey[at]).abs() < 1e-6));
     }
+}
+
+#[test]
+fn gaps_in_a_vector_are_filled_by_default() {
+    let mut scene = Scene::new(&[1500], 11);
+    let wave: Vec<_> = (0..1500).map(|at| (f64::from(at) / 9.0).sin()).collect();
+    let found =
+        with("samples").vector("y", &wave).vector("mask", &scene.mask(|_| 0.5)).run().unwrap();
+    assert!(relative_error(values(&found, "x"), &wave) < 0.05);
 }
 
 #[test]

@@ -80,8 +80,22 @@ fn each_refusal_names_the_part_and_the_fix() {
             "kernel",
             "fftshift",
         ),
+        (y("hadamard", &[8, 8]).array("mask", &[8, 8], &[1.0; 64]), "y", "2y − y₀"),
+        (
+            filled(
+                with("fourier").array("y", &[2, 2, 2], &[1.0, 1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0]),
+                "sensitivities",
+                &[2, 2, 2],
+            ),
+            "y",
+            "coil 1",
+        ),
         (image().with("lambda", 1), "lambda", "lasso or total-variation"),
-        (image().with("basis", "db4"), "basis", "wavelets does not use basis"),
+        (
+            image().with("algorithm", "wavelets").with("basis", "db4"),
+            "basis",
+            "wavelets does not use basis",
+        ),
         (image().with("algorithm", "amp"), "algorithm", "complex"),
         (
             filled(filled(Call::new("recover"), "A", &[3, 8]), "y", &[3]).with("shape", "3x3"),
@@ -107,11 +121,14 @@ fn every_way_of_saying_what_was_measured_gives_the_same_image() {
     let rows: Vec<_> = (0..720).filter(|&at| mask[at] > 0.0).collect();
     let short: Vec<_> = rows.iter().flat_map(|&at| [y[2 * at], y[2 * at + 1]]).collect();
     let with_nans: Vec<_> = y.iter().map(|&y| if y == 0.0 { f64::NAN } else { y }).collect();
+    let rounded = |(at, &y): (usize, &f64)| if y == 0.0 { 1e-7 * (at as f64).sin() } else { y };
+    let with_rounding: Vec<_> = y.iter().enumerate().map(rounded).collect();
     let whole = |shape: &[usize], y: &[f64]| with("fourier").complex_array("y", shape, y);
     let expected = whole(&[24, 30], &y).run().unwrap();
     for call in [
         whole(&[24, 30], &with_nans).array("mask", &[24, 30], &mask),
         whole(&[24, 30], &y).array("mask", &[1, 30], &mask[..30]),
+        whole(&[24, 30], &with_rounding),
         whole(&[1, 24, 30], &y),
         whole(&[720], &y).with("shape", "(24, 30)"),
         whole(&[rows.len()], &short).array("mask", &[24, 30], &mask),

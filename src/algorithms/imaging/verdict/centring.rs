@@ -1,4 +1,4 @@
-//! Signs that a shift was left out of k-space's convention. x then fits y as well as ever.
+//! Signs that y does not follow k-space's convention. x then fits y as well as ever.
 
 use super::doubt::Doubt;
 use crate::algorithms::imaging::design::Design;
@@ -42,6 +42,10 @@ pub fn of_k_space(acquisition: &Acquisition, y: &[f64]) -> Option<Doubt> {
         ends > STANDS_OUT * middle
     };
     let is_fourier = matches!(acquisition.transform, Transform::Fourier { .. });
+    let is_real = y.iter().skip(1).step_by(2).all(|&im| im == 0.0) && y.iter().any(|&re| re != 0.0);
+    if is_fourier && is_real && acquisition.shape.len() > 1 {
+        return Some(Doubt::RealKSpace);
+    }
     (is_fourier && long_axes(&acquisition.shape).any(is_off_centre))
         .then_some(Doubt::UncentredKSpace)
 }

@@ -9,7 +9,7 @@ use super::coverage::Space;
 use super::design::{Design, Source};
 use super::forecast::{Forecast, Trust};
 use super::matrix::weakest_gain;
-use super::regularity::is_aliased;
+use super::regularity::Regularity;
 use crate::algorithms::sensing::Status;
 use crate::algorithms::sensing::verdict::{CLOSE, FAR, size_of_error, variation, yardstick};
 use crate::grid::{Stop, Stopped};
@@ -103,7 +103,7 @@ impl Evidence<'_> {
         let noise = self.noise.or(redundancy.as_ref().map(|found| found.noise));
         let coils = design.coil_count() as f64;
         let noise = noise.map(|noise| noise.min(forecast.most_noise(held_errors) / coils));
-        let is_aliased = coverage.is_of_frequencies() && is_aliased(design);
+        let is_aliased = coverage.is_of_frequencies() && design.regularity == Regularity::Aliased;
         let holes = if coverage.is_of_frequencies() { coverage.hole_share() } else { 0.0 };
         let near = if is_aliased { ALIASED } else { 1.0 };
         let trust = Trust {

@@ -44,7 +44,7 @@ impl General {
             Source::Matrix(a) => (Metric::of_matrix(a, used, stop)?, design.amplification),
             Source::Acquisition(_) => (Metric::uniform(gain, used), gain.powi(-2)),
         };
-        let unit = (largest(&y) * sensitivity.sqrt()).max(f64::MIN_POSITIVE);
+        let unit = Some(largest(&y)).filter(|&top| top > 0.0).unwrap_or(1.0) * sensitivity.sqrt();
         Ok(Self {
             shape,
             a,

@@ -8,7 +8,7 @@ use super::anneal::{Annealed, anneal, largest_deviation};
 use super::spline::interpolate;
 use crate::algorithms::Clock;
 use crate::algorithms::imaging::design::Design;
-use crate::algorithms::imaging::regularity::is_aliased;
+use crate::algorithms::imaging::regularity::Regularity;
 use crate::algorithms::imaging::scan::Scan;
 use crate::grid::Stopped;
 
@@ -33,7 +33,8 @@ pub fn solve(
     let mut spline = found.x.clone();
     interpolate(&mut spline, &known(design, true), &design.shape, stop)?;
     // Pixels held out of a lattice or of stripes are not placed as the missing ones are, and flatter the wavelets.
-    let is_patterned = is_aliased(design) || design.holdout.tile.iter().any(|&side| side > 1);
+    let is_patterned = design.regularity != Regularity::Irregular
+        || design.holdout.tile.iter().any(|&side| side > 1);
     let share = best_share(&found.misfits, &of_spline).max(if is_patterned { 0.5 } else { 0.0 });
     for (mix, other) in [(&mut found.x, &spline), (&mut found.misfits, &of_spline)] {
         mix.iter_mut().zip(other).for_each(|(own, other)| *own += share * (other - *own));

@@ -62,7 +62,8 @@ impl KSpace {
             .collect();
         let slot_of = design.holdout.slots(samples.len());
 
-        let unit = largest(y).max(f64::MIN_POSITIVE) / (fft.size() as f64).sqrt();
+        let unit =
+            Some(largest(y)).filter(|&top| top > 0.0).unwrap_or(1.0) / (fft.size() as f64).sqrt();
         let factor = (fft.size() as f64).sqrt() / unit;
         let single = |value: Complex64| Complex32::new(value.re as f32, value.im as f32);
         let mut ordered = Vec::with_capacity(y.len() / 2);

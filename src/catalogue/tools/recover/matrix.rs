@@ -26,7 +26,7 @@ pub fn read(shape: Option<Vec<usize>>, inputs: &mut Inputs) -> Result<Measured, 
     }
     let count = match squeezed(&y.shape)[..] {
         [length] if length == rows => 1,
-        [length, count] if length == rows => count,
+        [length, count] if length == rows && unknowns > 1 => count,
         _ => return Err(not_one_for_each_row("y", &y.shape, a_shape, &inputs.notes)),
     };
     check_finite("y", &y)?;
@@ -81,6 +81,7 @@ fn not_one_for_each_row(
     let found = match squeezed(sides)[..] {
         [length] if length == unknowns => format!("has {length} entries. A may be transposed."),
         [length] => format!("has {length} entries."),
+        _ if unknowns == 1 => format!("is {shape}. The two files may be swapped."),
         [_, length] if length == rows && name == "y" => {
             format!("is {shape}. If each of its rows is a y, transpose it.")
         }

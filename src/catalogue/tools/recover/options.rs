@@ -22,7 +22,7 @@ const BASIS_NAMES: &[&str] = &{
 pub fn parameters() -> Vec<Parameter> {
     let algorithm = Parameter::new(
         "algorithm",
-        "Left out, it is wavelets for an image and basis-pursuit for a vector. basis-pursuit is for an exact y, and lasso for a noisy one. Those from mean-field to bayes-vamp are Bayesian.",
+        "Left out, it is wavelets for an image or for samples, and basis-pursuit for a vector or with a basis. basis-pursuit is for an exact y, and lasso for a noisy one. Those from mean-field to bayes-vamp are Bayesian.",
         Domain::Choice(METHOD_NAMES),
     );
     let mut parameters = vec![algorithm.without_default()];
@@ -76,12 +76,16 @@ pub fn shape(settings: &Settings) -> Result<Option<Vec<usize>>, Refusal> {
 fn method(settings: &Settings, dimensions: Option<usize>) -> Option<Method> {
     match settings.choice("algorithm") {
         Some(name) => Method::all().find(|method| method.name() == name),
-        None if dimensions? > 1 => Some(Method::Wavelets),
+        None if basis(settings).is_some() => Some(Method::Sparse(SOLVERS[0])),
+        // With no basis, a sparse x could only have zeros between the samples.
+        None if settings.choice("operator") == Some("samples") || dimensions? > 1 => {
+            Some(Method::Wavelets)
+        }
         None => Some(Method::Sparse(SOLVERS[0])),
     }
 }
 
-pub fn check(request: &ToolRequest) -> Result<(), Refusal> {
+pub fn check(request: &mut ToolRequest) -> Result<(), Refusal> {
     let settings = &request.settings;
     let conflict = |name, detail| Err(Refusal::new(Reason::ConflictingParameters, name, detail));
     if request.uses("nonnegative") && basis(settings).is_some() {
@@ -102,7 +106,12 @@ pub fn check(request: &ToolRequest) -> Result<(), Refusal> {
         return Ok(());
     };
     refuse_unused(method, settings, request.given.contains(&"noise"))?;
-    if let Method::Sparse(solver) = method { (solver.check)(settings, None) } else { Ok(()) }
+    if let Method::Sparse(solver) = method {
+        (solver.check)(settings, None)?;
+    }
+    // A default that is spelt out is then the same request.
+    request.settings.put_first("algorithm", Setting::Choice(method.name()));
+    Ok(())
 }
 
 /// Once the data are known.

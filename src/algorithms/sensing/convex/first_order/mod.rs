@@ -30,9 +30,7 @@ pub const RELAXATION: f64 = 1.8;
 /// Over a typical entry: about the error at one, a few steps in.
 const FIRST_TAU: f64 = 0.1;
 /// τ is kept for this share of the steps so far.
-const LENGTHENING: f64 = 0.3;
-/// τ aims for this share of the even one. Against 1, that saved a fifth of the steps on 17 test problems.
-const LEAN: f64 = 0.5;
+const LENGTHENING: f64 = 0.5;
 /// A certificate costs about two steps.
 const STEPS_PER_CHECK: usize = 20;
 
@@ -73,6 +71,16 @@ struct Point {
     p: Vec<f64>,
 }
 
+impl Point {
+    fn move_towards(&mut self, other: &Self, share: f64) {
+        for (own, other) in
+            [(&mut self.x, &other.x), (&mut self.v, &other.v), (&mut self.p, &other.p)]
+        {
+            own.iter_mut().zip(other).for_each(|(own, other)| *own += share * (other - *own));
+        }
+    }
+}
+
 pub struct PrimalDual<'a> {
     system: &'a System,
     penalty: &'a dyn Penalty,
@@ -111,22 +119,49 @@ impl<'a> PrimalDual<'a> {
         if lambda == 0.0 && unexplained > best.certificate.tolerance {
             return Err(Failure::Inconsistent(unexplained));
         }
-        let (mut before, mut next_balance) = (self.point.clone(), STEPS_PER_CHECK);
         let mut steps = 0;
-        while !best.holds() && clock.tick()? {
-            let x = self.step(lambda);
-            steps += 1;
-            if steps % STEPS_PER_CHECK == 0 || clock.has_run_out() {
-                best = best.or_better(self.certify(lambda, x));
-                clock.report(best.error(), best.certificate.tolerance);
-            }
-            if steps == next_balance {
-                self.balance(&before);
-                before = self.point.clone();
-                next_balance += STEPS_PER_CHECK.max((steps as f64 * LENGTHENING) as usize);
-            }
+        while !best.holds() && !clock.has_run_out() {
+            let checks = (steps as f64 * LENGTHENING) as usize / STEPS_PER_CHECK;
+            let length = STEPS_PER_CHECK * checks.max(1);
+            best = self.epoch(lambda, length, best, clock)?;
+            steps += length;
         }
         Ok(best)
+    }
+
+    /// So many steps at one τ. Near a corner of a linear program they circle the answer, so the next
+    /// epoch starts from their mean if that is nearer.
+    fn epoch(
+        &mut self,
+        lambda: f64,
+        length: usize,
+        mut best: Candidate,
+        clock: &mut Clock,
+    ) -> Result<Candidate, Stopped> {
+        let before = self.point.clone();
+        let mut mean = before.clone();
+        let mut last_error = f64::INFINITY;
+        for step in 1..=length {
+            if best.holds() || !clock.tick()? {
+                return Ok(best);
+            }
+            let x = self.step(lambda);
+            mean.move_towards(&self.point, 1.0 / step as f64);
+            if step % STEPS_PER_CHECK == 0 || clock.has_run_out() {
+                let found = self.certify(lambda, x);
+                last_error = found.error();
+                best = best.or_better(found);
+                clock.report(best.error(), best.certificate.tolerance);
+            }
+        }
+        let last = std::mem::replace(&mut self.point, mean);
+        let x = self.step(lambda);
+        let of_mean = self.certify(lambda, x);
+        if of_mean.error() >= last_error {
+            self.point = last;
+        }
+        self.balance(&before);
+        Ok(best.or_better(of_mean))
     }
 
     /// So many steps, with no proof.
@@ -166,7 +201,7 @@ impl<'a> PrimalDual<'a> {
         let Point { x, v, p } = &self.point;
         let of_duals = distance_squared(v, &before.v) / (1.0 - self.penalty.dual().1)
             + distance_squared(p, &before.p) * self.penalty.dual_weight();
-        let even = LEAN * (distance_squared(x, &before.x) / of_duals).sqrt();
+        let even = (distance_squared(x, &before.x) / of_duals).sqrt();
         if even.is_normal() {
             self.tau *= (even / self.tau).sqrt().clamp(0.1, 10.0);
         }

@@ -121,3 +121,20 @@ pub fn read(maps: Tensor, pixels: usize) -> Result<Arc<Coils>, Refusal> {
     }
     Ok(Arc::new(Coils { sensitivities: maps.into_values(Scalar::Complex), pixels }))
 }
+
+/// A coil that gave nothing would be taken to say that the image is dark where it looks.
+pub fn refuse_dead_coils(coils: &Coils, y: &[f64]) -> Result<(), Refusal> {
+    let is_blank = |values: &[f64]| values.iter().all(|&value| value == 0.0);
+    let mut each = y
+        .chunks_exact(y.len() / coils.count())
+        .zip(coils.sensitivities.chunks_exact(2 * coils.pixels));
+    match each.position(|(y, map)| is_blank(y) && !is_blank(map)).filter(|_| !is_blank(y)) {
+        Some(coil) => Err(invalid(
+            "y",
+            format!(
+                "y is 0 throughout for coil {coil}, counting from 0. Remove that coil from y and from sensitivities."
+            ),
+        )),
+        None => Ok(()),
+    }
+}

@@ -4,6 +4,7 @@ use super::Given;
 use crate::catalogue::tools::recover::measured::{invalid, is_same_shape, mismatch, size};
 use crate::data::{Origin, Tensor, shape_text};
 use crate::numerics::axes::{axes, outer_sum, squeezed};
+use crate::numerics::vector::{largest, square};
 use crate::parameter::{Reason, Refusal};
 
 fn is_set(entry: &[f64]) -> bool {
@@ -90,6 +91,22 @@ fn anywhere(y: &Tensor, pixels: usize, columns: usize, test: impl Fn(f64) -> boo
     flags
 }
 
+/// What stands for 0 in k-space that has been through an FFT and back, or else 0 itself.
+///
+/// Single precision leaves errors of about 1e-7 of the root mean square, and a scanner's noise is
+/// thousands of times that. So many entries below the one, and next to none just above, are rounding.
+fn rounding_level(y: &Tensor) -> f64 {
+    const ROUNDING: f64 = 3e-6;
+    let level = ROUNDING * (square(&y.values) / y.values.len() as f64).sqrt();
+    let [mut below, mut just_above] = [0, 0];
+    for size in y.entries().map(largest).filter(|&size| size > 0.0) {
+        below += usize::from(size <= level);
+        just_above += usize::from(size > level && size <= 10.0 * level);
+    }
+    let is_rounding = 20 * below > size(&y.shape) && below > 10 * just_above;
+    if is_rounding { 10.0 * level } else { 0.0 }
+}
+
 /// With no mask and no rows.
 pub fn implied(given: &Given, pixels: usize, columns: usize) -> Result<Vec<u32>, Refusal> {
     let Given { operator, y, .. } = given;
@@ -103,7 +120,10 @@ pub fn implied(given: &Given, pixels: usize, columns: usize) -> Result<Vec<u32>,
         ))
     };
     let rows = match *operator {
-        "fourier" => places(&anywhere(y, pixels, columns, |value| value != 0.0)),
+        "fourier" => {
+            let rounding = rounding_level(y);
+            places(&anywhere(y, pixels, columns, |value| value.abs() > rounding || value.is_nan()))
+        }
         "convolution" if !matches!(y.origin, Origin::Picture { .. }) => {
             (0..pixels as u32).collect()
         }
@@ -131,7 +151,7 @@ pub fn checked_against(
     columns: usize,
 ) -> Result<Vec<u32>, Refusal> {
     /// With fewer samples, a sparse y can match by chance.
-    const LEAST: usize = 100;
+    const LEAST: usize = 32;
     let is_filled = anywhere(&given.y, pixels, columns, |value| value != 0.0 && !value.is_nan());
     let filled = is_filled.iter().filter(|&&is_filled| is_filled).count();
     let inside = rows.iter().filter(|&&row| is_filled[row as usize]).count();
@@ -140,7 +160,7 @@ pub fn checked_against(
         _ if inside == 0 => {
             "mask seems to be inverted: it must be 1 where y was measured, and 0 where it is missing."
         }
-        _ if filled == rows.len() && filled - inside >= LEAST => {
+        _ if filled.abs_diff(rows.len()) <= filled / 100 && filled - inside >= LEAST => {
             "mask may be transposed, or shifted by fftshift when y is not."
         }
         _ => return Ok(rows),

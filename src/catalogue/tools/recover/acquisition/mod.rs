@@ -87,8 +87,18 @@ pub fn read(
     if layout.columns > 1 && operator == "fourier" {
         inputs.notes.push(format!("y's last axis was read as {} separate problems. If they are coils, put that axis first and give sensitivities.", layout.columns));
     }
+    let columns = measured_columns(&y, &layout, &rows, coils, pixels, scalar)?;
+    match &transform {
+        Transform::Hadamard { .. } => {
+            columns.iter().try_for_each(|y| refuse_unsigned_patterns(y))?
+        }
+        Transform::Fourier { coils: Some(coils), .. } => {
+            coils::refuse_dead_coils(coils, &columns[0])?
+        }
+        _ => {}
+    }
     Ok(Measured {
-        columns: measured_columns(&y, &layout, &rows, coils, pixels, scalar)?,
+        columns,
         source: Source::Acquisition(Acquisition {
             shape: squeezed(&shape),
             scalar,
@@ -134,6 +144,20 @@ fn check_shape(operator: &str, shape: &[usize]) -> Result<(), Refusal> {
         ));
     }
     Ok(())
+}
+
+/// Mirrors are on or off, which adds half of the image's sum to every reading. That would pass for one
+/// very bright pixel.
+fn refuse_unsigned_patterns(y: &[f64]) -> Result<(), Refusal> {
+    /// Patterns of ±1 give so many readings one sign with a chance of under 1e-9.
+    const LEAST: usize = 32;
+    if y.len() < LEAST || !(y.iter().all(|&y| y > 0.0) || y.iter().all(|&y| y < 0.0)) {
+        return Ok(());
+    }
+    Err(invalid(
+        "y",
+        "Every entry of y has the same sign, as from patterns of 0 and 1, but hadamard's are of +1 and −1. Send 2y − y₀, where y₀ is the reading with all mirrors on, or each reading less that of its inverse pattern.",
+    ))
 }
 
 fn measured_columns(
