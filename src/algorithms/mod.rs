@@ -6,6 +6,7 @@ pub mod graph;
 pub mod imaging;
 mod lanczos;
 pub mod low_rank;
+pub mod regression;
 pub mod sensing;
 
 pub use clock::{Clock, DEFAULT_ITERATIONS, MAX_ITERATIONS, iteration_limit};

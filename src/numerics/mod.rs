@@ -14,4 +14,6 @@ pub mod gaussian;
 pub mod lanes;
 pub mod quadrature;
 pub mod roots;
+pub mod student;
+pub mod updating;
 pub mod vector;
