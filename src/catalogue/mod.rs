@@ -10,6 +10,7 @@ mod inputs;
 mod model;
 mod models;
 mod output;
+mod penalties;
 mod request;
 mod tile;
 mod tool;

@@ -5,6 +5,7 @@
 
 pub mod circular;
 pub mod mixture;
+pub mod penalty;
 pub mod signal;
 pub mod soft_threshold;
 pub mod sparse_gaussian;

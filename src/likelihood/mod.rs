@@ -3,8 +3,14 @@
 //! With Z(ω) = ∫ P(y | z)·N(z; ω, V) dz, the response is g = ∂ ln Z/∂ω, and its precision is
 //! −∂g/∂ω (Rangan 2011). The literature calls this side of the problem the output channel.
 
+mod absolute;
 pub mod gaussian;
+mod huber;
+mod loss;
 pub mod residual;
+mod squared;
+
+pub use loss::{Clip, Loss};
 
 pub trait Likelihood {
     fn respond(&self, y: f64, omega: f64, v: f64) -> Response;
