@@ -26,5 +26,5 @@ pub use output::{NODE, Output, OutputKind};
 pub use request::{MAX_AXES, MAX_CELLS, Request};
 pub use tile::Tile;
 pub use tool::{Task, Tool, ToolRequest};
-pub use tools::{TOOLS, find_tool};
+pub use tools::{TOOLS, find_tool, variables};
 pub use trials::{Progressing, SEED};

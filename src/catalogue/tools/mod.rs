@@ -6,14 +6,23 @@ mod marginals;
 mod network;
 mod reading;
 mod recover;
+mod regress;
 
 use std::sync::LazyLock;
+
+pub use regress::variables;
 
 use super::Tool;
 use crate::parameter::{Parameter, Settings};
 
 pub static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(|| {
-    let tools = [recover::tool(), communities::tool(), factorize::tool(), marginals::tool()];
+    let tools = [
+        recover::tool(),
+        communities::tool(),
+        factorize::tool(),
+        marginals::tool(),
+        regress::tool(),
+    ];
     tools.map(reading::with_reading_options).into()
 });
 
