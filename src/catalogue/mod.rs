@@ -22,7 +22,7 @@ pub use halt::Halt;
 pub use inputs::{Data, Input, InputKind, Inputs};
 pub use model::Model;
 pub use models::{CATALOGUE, Catalogue};
-pub use output::{NODE, Output, OutputKind};
+pub use output::{NODE, Output, OutputKind, VARIABLE};
 pub use request::{MAX_AXES, MAX_CELLS, Request};
 pub use tile::Tile;
 pub use tool::{Task, Tool, ToolRequest};

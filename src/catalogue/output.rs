@@ -17,6 +17,8 @@ pub struct Output {
     pub is_optional: bool,
     /// Whether JSON has its group as a list of records, and not as a record of lists.
     pub is_in_records: bool,
+    /// Whether it is a column of the table that CSV holds by default.
+    pub is_in_table: bool,
     /// In a picture, and above a column of CSV.
     pub label: &'static str,
     /// Errors are drawn on a log scale.
@@ -51,6 +53,13 @@ pub const NODE: Output = Output::new(
 )
 .along(&["node"]);
 
+pub const VARIABLE: Output = Output::new(
+    "variable",
+    "The variables' names, in the order of the other arrays. JSON has them as keys instead.",
+    OutputKind::Text,
+)
+.along(&["variable"]);
+
 impl Output {
     pub const fn new(name: &'static str, meaning: &'static str, kind: OutputKind) -> Self {
         Self {
@@ -61,6 +70,7 @@ impl Output {
             is_shaped: false,
             is_optional: false,
             is_in_records: false,
+            is_in_table: false,
             label: name,
             is_error: false,
             bars: &[],
@@ -95,6 +105,10 @@ impl Output {
 
     pub const fn in_records(self) -> Self {
         Self { is_in_records: true, ..self }
+    }
+
+    pub const fn in_table(self) -> Self {
+        Self { is_in_table: true, ..self }
     }
 
     /// Whether its first dimension is a graph's nodes, which JSON and CSV then name.
