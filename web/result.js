@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { element, make } from "./dom.js";
+import { showFit } from "./fit.js";
 import { rounded, row } from "./point.js";
 import { shapesOf, showSignal } from "./signal.js";
 import { stems } from "./stems.js";
@@ -73,19 +74,21 @@ function columnTable(columns) {
 export async function showResult(tool, result, signal) {
   // Arrays like the signal may have millions of entries.
   const large = tool.fields.filter(({ shaped }) => shaped).map(({ name }) => `-${name}`);
+  const isFit = tool.fields.some(({ name }) => name === "variable");
+  if (isFit) large.push("-path.coefficients");
   const response = await call(large.length ? `${result}?fields=${large.join()}` : result, { signal });
   /** @type {Report} */
   const report = await response.json();
   const { verdict, notes, columns, learned = {} } = report;
   const learnt = Object.entries(learned).map(([name, value]) => [`learned.${name}`, value]);
-  const figures = [...Object.entries(report), ...learnt].filter(([, value]) => typeof value !== "object");
+  const figures = [...Object.entries(report), ...learnt].filter(([, value]) => !(value instanceof Object));
   const meaningOf = (/** @type {unknown} */ wanted) =>
     tool.fields.find(({ name }) => name === wanted)?.meaning;
   const drawings = make("div");
   body.replaceChildren(
     ...(verdict ? [make("p", {}, make("b", {}, `${verdict.status}: `), verdict.reason)] : []),
     make("ul", { hidden: !notes.length }, ...notes.map((note) => make("li", {}, note))),
-    make("table", {}, ...figures.map(([name, value]) => row(String(name), String(value), meaningOf(name)))),
+    make("table", {}, ...figures.map(([name, value]) => row(String(name), String(value ?? "undefined"), meaningOf(name)))),
     ...(columns ? [columnTable(columns)] : []),
   );
   if (!large.length) {
@@ -97,6 +100,7 @@ export async function showResult(tool, result, signal) {
     return;
   }
   body.querySelector("ul")?.after(drawings);
+  if (isFit) return showFit(drawings, /** @type {Fit & Report} */ (report), result, signal);
   const about = { result, shapes: shapesOf(response), columns: columns?.length };
   for (const [title, values] of await showSignal(drawings, about, signal))
     body.append(listing(title, Object.entries(values.slice(0, LISTED)), values.length));

@@ -1,7 +1,8 @@
 // A recovered signal: images as the service draws them, and vectors as stems.
 
-import { call, json } from "./api.js";
+import { json } from "./api.js";
 import { make } from "./dom.js";
+import { figure } from "./figure.js";
 import { stems } from "./stems.js";
 
 /** A longer vector is drawn by the service, and never downloaded as JSON. */
@@ -17,25 +18,6 @@ const IMAGES = { x: "the estimate", back_projection: "plain Aᴴy", mask: "white
 export function shapesOf(response) {
   const pairs = (response.headers.get("Phaseline-Shapes") ?? "").matchAll(/(\w+)=([\dx]+)/g);
   return Object.fromEntries([...pairs].map(([, name, sides]) => [name, sides.split("x").map(Number)]));
-}
-
-/**
- * An `img` cannot send a token, so the picture is fetched here.
- * @param {string} result Its path.
- * @param {string} name
- * @param {string} caption
- * @param {AbortSignal} signal
- */
-async function figure(result, name, caption, signal) {
-  const response = await call(`${result}?format=png&fields=${name}`, { signal });
-  const src = URL.createObjectURL(await response.blob());
-  signal.addEventListener("abort", () => URL.revokeObjectURL(src));
-  const image = make("img", { src, alt: caption });
-  await image.decode();
-  // Enlarged, each entry is a sharp square. Shrunk that way, a mask would turn to moiré.
-  image.classList.toggle("coarse", image.naturalWidth <= 128);
-  const save = make("a", { href: src, download: `${name}.png`, ariaLabel: `Download ${name}.png` }, "PNG");
-  return make("figure", {}, image, make("figcaption", {}, `${caption} · `, save));
 }
 
 /**

@@ -44,6 +44,22 @@ interface Report {
   v?: number[][];
 }
 
+/** A number for each variable, by its name. */
+type ByVariable = Record<string, number | null>;
+
+/** The result of a regression. */
+interface Fit {
+  coefficients: ByVariable;
+  scale: ByVariable;
+  debiased?: ByVariable;
+  stderr?: ByVariable;
+  low?: ByVariable;
+  high?: ByVariable;
+  p_value?: ByVariable;
+  path?: object;
+  cross_validation?: object;
+}
+
 interface Job {
   id: string;
   model: string;

@@ -17,8 +17,11 @@ const OPERATOR_PARTS = {
   samples: ["mask", "rows"],
   convolution: ["kernel", "mask", "rows"],
 };
-/** Beside an operator, the other options are folded away. */
-const USUAL_OPTIONS = ["shape", "algorithm", "basis"];
+/** @type {Record<string, string[]>} These tools have so many options that the others are folded away. */
+const USUAL_OPTIONS = {
+  recover: ["shape", "algorithm", "basis"],
+  regress: ["response", "loss", "penalty", "lambda", "confidence"],
+};
 
 /** @type {Tool | undefined} */
 let current;
@@ -36,12 +39,14 @@ function fileField(tool, { name, meaning }) {
 
 /**
  * A flag or a choice with no default may also be left open.
+ * A flag that is on by default is a choice too, since a form does not send an empty checkbox.
  * @param {Parameter} option
  */
 function optionField(option) {
   const choices = option.type === "boolean" ? ["true", "false"] : option.type === "choice" && option.options;
-  const isOpen = choices && option.default === null;
-  return field(isOpen ? { ...option, type: "choice", options: ["", ...choices] } : option, {}, PREFIX);
+  if (!choices || option.default === false) return field(option, {}, PREFIX);
+  const options = option.default === null ? ["", ...choices] : choices;
+  return field({ ...option, type: "choice", options }, { [option.name]: String(option.default ?? "") }, PREFIX);
 }
 
 /**
@@ -61,15 +66,16 @@ function offerParts(operator) {
 function fieldsOf(tool) {
   const files = tool.parts.map((part) => fileField(tool, part));
   const operator = tool.parameters.find(({ name }) => name === "operator");
-  if (!operator) return [...files, ...tool.parameters.map(optionField)];
+  const usual = USUAL_OPTIONS[tool.name];
+  if (!usual) return [...files, ...tool.parameters.map(optionField)];
   const options = (/** @type {boolean} */ isUsual) =>
     tool.parameters
-      .filter((option) => option !== operator && USUAL_OPTIONS.includes(option.name) === isUsual)
+      .filter((option) => option !== operator && usual.includes(option.name) === isUsual)
       .map(optionField);
-  const first = optionField(operator);
-  first.querySelector("option")?.replaceChildren("none: your own A");
+  const first = operator ? [optionField(operator)] : [];
+  first[0]?.querySelector("option")?.replaceChildren("none: your own A");
   const more = make("details", {}, make("summary", {}, "More options"), ...options(false));
-  return [first, ...files, ...options(true), more];
+  return [...first, ...files, ...options(true), more];
 }
 
 /**

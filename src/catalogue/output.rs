@@ -60,6 +60,8 @@ pub const VARIABLE: Output = Output::new(
 )
 .along(&["variable"]);
 
+static KEYS: [Output; 2] = [NODE, VARIABLE];
+
 impl Output {
     pub const fn new(name: &'static str, meaning: &'static str, kind: OutputKind) -> Self {
         Self {
@@ -111,9 +113,14 @@ impl Output {
         Self { is_in_table: true, ..self }
     }
 
-    /// Whether its first dimension is a graph's nodes, which JSON and CSV then name.
-    pub fn is_by_node(&self) -> bool {
-        self.name != NODE.name && self.axes.first() == Some(&NODE.name)
+    /// Whether it holds the names along an axis, as `node` does.
+    pub fn is_key(&self) -> bool {
+        KEYS.iter().any(|key| key.name == self.name)
+    }
+
+    /// The field with the names along its first dimension, which JSON and CSV then give too.
+    pub fn key(&self) -> Option<&'static Self> {
+        KEYS.iter().find(|key| !self.is_key() && self.axes.first() == Some(&key.name))
     }
 
     pub const fn error(name: &'static str, meaning: &'static str) -> Self {

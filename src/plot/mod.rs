@@ -1,5 +1,5 @@
 //! Pictures of grids: a heat map or lines, with the model's boundaries over them.
-//! A tool's array is a [`Subject`], and is drawn as an image or as lines.
+//! A tool's array is a [`Subject`], and is drawn as an image or as lines. A regression is a [`Fit`].
 //!
 //! A picture is laid out once, as a `Scene`, which is then written as PNG or SVG.
 //! Cells are streamed and reduced to what the pixels can show, so memory goes by the
@@ -9,6 +9,7 @@ mod boundaries;
 mod cells;
 mod colours;
 mod curve;
+mod fit;
 mod frame;
 mod heat_map;
 mod image;
@@ -30,6 +31,7 @@ mod view;
 use std::io;
 
 pub use cells::ColumnReader;
+pub use fit::Fit;
 pub use subject::Subject;
 pub use view::{DEFAULT_SIZE, SIZES, View};
 

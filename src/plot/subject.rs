@@ -8,7 +8,7 @@ use crate::data::{Array, Values};
 use crate::grid::Stop;
 
 /// A solver that diverges leaves values whose range would overflow.
-const LARGEST_DRAWN: f64 = 1e300;
+pub const LARGEST_DRAWN: f64 = 1e300;
 
 pub struct Subject {
     pub name: &'static str,

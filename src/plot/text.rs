@@ -8,6 +8,8 @@ use ttf_parser::{Face, OutlineBuilder};
 pub const SIZE: f32 = 13.0;
 pub const LINE_HEIGHT: f32 = 19.0;
 const SCRIPT_SIZE: f32 = 0.72;
+/// The character after this is never markup.
+const ESCAPE: char = '\u{1b}';
 
 static FACE: LazyLock<Face> =
     LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the embedded font"));
@@ -18,6 +20,7 @@ fn characters(text: &str) -> impl Iterator<Item = (char, f32)> {
     std::iter::from_fn(move || {
         loop {
             match rest.next()? {
+                ESCAPE => return Some((rest.next()?, rise)),
                 '^' if rest.next_if_eq(&'{').is_some() => rise = 0.4,
                 '_' if rest.next_if_eq(&'{').is_some() => rise = -0.2,
                 '}' if rise != 0.0 => rise = 0.0,
@@ -57,7 +60,38 @@ pub fn outline(text: &str) -> Option<Path> {
 
 /// As it would be typed.
 pub fn plain(text: &str) -> String {
-    text.replace(['{', '}'], "")
+    let mut rest = text.chars();
+    let kept = |rest: &mut std::str::Chars| match rest.find(|it| !matches!(it, '{' | '}'))? {
+        ESCAPE => rest.next(),
+        character => Some(character),
+    };
+    std::iter::from_fn(|| kept(&mut rest)).collect()
+}
+
+/// A user's text, with no markup, and with its middle left out if it is wider than `room`.
+pub fn literal(text: &str, room: f32) -> String {
+    // Some characters have no width, so `room` alone is no bound.
+    const LONGEST: usize = 80;
+    let escape = |character: char| match character {
+        '{' | '}' => format!("{ESCAPE}{character}"),
+        _ if character.is_whitespace() => " ".into(),
+        // XML cannot hold these.
+        '\0'..' ' | '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER.into(),
+        _ => character.into(),
+    };
+    let count = text.chars().count();
+    let keeping = |kept: usize| -> String {
+        let end: Vec<_> = text.chars().rev().take(kept / 2).collect();
+        let start = text.chars().take(kept.div_ceil(2)).chain((kept < count).then_some('…'));
+        start.chain(end.into_iter().rev()).map(escape).collect()
+    };
+    let mut shorter = (0..=count.min(LONGEST)).rev().map(keeping);
+    shorter.find(|text| width(text) <= room).unwrap_or_default()
+}
+
+/// Whether the font has all its characters.
+pub fn is_legible(text: &str) -> bool {
+    characters(text).all(|(character, _)| FACE.glyph_index(character).is_some())
 }
 
 /// Rows of consecutive items, each row as long as fits in `room`.

@@ -103,7 +103,7 @@ fn every_output_is_as_declared_and_alike_in_json_npz_npy_and_csv() {
                 assert_eq!(npy.shape().len(), output.axes.len(), "{name}");
                 let values = values_of(npy);
                 let path: Vec<_> = name.split('.').collect();
-                assert!(name == "node" || values == leaves(&json, &path), "{name}");
+                assert!(output.is_key() || values == leaves(&json, &path), "{name}");
                 assert_eq!(values, leaves(&alone("json").json(), &path), "{name}");
                 assert_eq!(
                     values,
@@ -113,12 +113,12 @@ fn every_output_is_as_declared_and_alike_in_json_npz_npy_and_csv() {
 
                 let csv = alone("csv").body;
                 let rows = csv::ReaderBuilder::new()
-                    .has_headers(output.is_by_node())
+                    .has_headers(output.key().is_some())
                     .from_reader(&csv[..])
                     .into_records();
                 let cells = rows.flat_map(|row| {
                     Vec::from_iter(
-                        row.unwrap().iter().skip(output.is_by_node().into()).map(String::from),
+                        row.unwrap().iter().skip(output.key().is_some().into()).map(String::from),
                     )
                 });
                 let read = |cell: String| {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{array, record, reference};
-use crate::catalogue::{NODE, Output, OutputKind};
+use crate::catalogue::{Output, OutputKind};
 
 const MAX_DIMENSIONS: usize = 4;
 
@@ -32,7 +32,7 @@ fn single(kind: OutputKind) -> Value {
 
 /// A tool's whole result.
 pub fn report(outputs: impl Iterator<Item = &'static Output>) -> Value {
-    group(&outputs.filter(|output| output.name != NODE.name).collect::<Vec<_>>(), 0)
+    group(&outputs.filter(|output| !output.is_key()).collect::<Vec<_>>(), 0)
 }
 
 /// The outputs' names agree before `depth`.
@@ -58,7 +58,7 @@ fn group(outputs: &[&Output], depth: usize) -> Value {
 fn field(output: &Output) -> Value {
     // A list of records is the output's first dimension.
     let axes = &output.axes[usize::from(output.is_in_records)..];
-    let nest = |inner, &axis: &&str| match axis == NODE.name {
+    let nest = |inner, &axis: &&str| match output.key().is_some_and(|key| key.name == axis) {
         true => json!({"type": "object", "additionalProperties": inner}),
         false => array(inner),
     };

@@ -10,6 +10,7 @@ use crate::http::catalogue::describe;
 use crate::http::jobs::{DEFAULT_PAGE, MAX_PAGE};
 use crate::http::prefer::MAX_WAIT_SECONDS;
 use crate::http::problem;
+use crate::parameter::list;
 use crate::plot::{DEFAULT_SIZE, SIZES};
 use crate::write::Format;
 
@@ -292,14 +293,19 @@ fn jobs(catalogue: Catalogue) -> Routes {
 fn upload(tool: &Tool) -> Operation {
     let location = json!({"Location": {"required": true, "schema": {"type": "string"}}});
     let formats = Format::of_tool(tool);
-    let mut result = result_response(
-        &format!(
-            "The result. JSON and NPZ hold all of it, and any other format one array: {}, or the one in fields.",
-            tool.main
-        ),
-        json!({"anyOf": tools::results([tool])}),
-        &formats,
+    let others = match tool.outputs.iter().any(|output| output.is_in_table) {
+        true => "CSV a table with a row for each variable, and NPY",
+        false => "and any other format",
+    };
+    let mut description = format!(
+        "The result. JSON and NPZ hold all of it, {others} one array: {}, or the one in fields.",
+        tool.main
     );
+    if !tool.drawn.is_empty() {
+        description += &format!(" PNG and SVG draw {}.", list(tool.drawn, "or"));
+    }
+    let mut result =
+        result_response(&description, json!({"anyOf": tools::results([tool])}), &formats);
     let mut job =
         json_response("The job, if the caller would not wait for its end.", reference("Job"));
     (result["headers"], job["headers"]) = (location.clone(), location);

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::catalogue::{NODE, Output, OutputKind, Tool};
+use crate::catalogue::{Output, OutputKind, Tool};
 use crate::data::{Array, Report, Values};
 
 #[derive(Serialize, Deserialize)]
@@ -91,8 +91,8 @@ fn from_json(json: &Value, tool: &Tool) -> Option<Report> {
     for output in tool.all_outputs() {
         let Some(mut level) = find(json, output) else { continue };
         let mut shape = Vec::from_iter(output.is_in_records.then_some(level.len()));
-        if output.is_by_node() && report.get(NODE.name).is_none() {
-            report.put(NODE.name, Vec::from_iter(level[0].as_object()?.keys().cloned()));
+        if let Some(key) = output.key().filter(|key| report.get(key.name).is_none()) {
+            report.put(key.name, Vec::from_iter(level[0].as_object()?.keys().cloned()));
         }
         while shape.len() < output.axes.len() {
             let count = level.len().max(1);

@@ -1,26 +1,44 @@
-//! One array as CSV. It has a header only if its rows are a graph's nodes.
+//! One array as CSV or, where the rows have names, a table with a header.
+
+use std::iter::once;
 
 use super::Field;
-use crate::catalogue::Output;
 use crate::data::{Array, Values};
 use crate::write::{Chunks, VALUES_PER_CHUNK, pieces};
 
-pub fn encode((output, array): Field, nodes: Option<Array>) -> Chunks {
+pub fn encode(array: Array) -> Chunks {
     let width = width(&array.shape);
-    let header = nodes.is_some().then(|| Ok(header(output, &array.shape).into()));
-    let rows = pieces(0..array.count(), VALUES_PER_CHUNK).map(move |run| {
+    Box::new(pieces(0..array.count(), VALUES_PER_CHUNK).map(move |run| {
         let mut out = String::new();
         for index in run {
-            if let Some(names) = nodes.as_ref().filter(|_| index % width == 0) {
-                push_cell(&mut out, &names.values, index / width);
-                out.push(',');
-            }
             push_cell(&mut out, &array.values, index);
             out.push(if (index + 1) % width == 0 { '\n' } else { ',' });
         }
         Ok(out.into())
-    });
-    Box::new(header.into_iter().chain(rows))
+    }))
+}
+
+/// A row for each name, with the arrays side by side.
+pub fn encode_table((key, names): Field, fields: Vec<Field>) -> Chunks {
+    let header = format!("{}{}\n", key.label, String::from_iter(fields.iter().map(headings)));
+    let columns: usize = fields.iter().map(|(_, array)| width(&array.shape)).sum();
+    let rows =
+        pieces(0..names.count(), VALUES_PER_CHUNK.div_ceil(columns.max(1))).map(move |run| {
+            let mut out = String::new();
+            for row in run {
+                push_cell(&mut out, &names.values, row);
+                for (_, array) in &fields {
+                    let width = width(&array.shape);
+                    for index in row * width..(row + 1) * width {
+                        out.push(',');
+                        push_cell(&mut out, &array.values, index);
+                    }
+                }
+                out.push('\n');
+            }
+            Ok(out.into())
+        });
+    Box::new(once(Ok(header.into())).chain(rows))
 }
 
 /// With more than two axes, a row runs along the last that is longer than 1, and the slices follow
@@ -29,10 +47,10 @@ fn width(shape: &[usize]) -> usize {
     shape.iter().skip(1).copied().rfind(|&side| side != 1).unwrap_or(1)
 }
 
-fn header(output: &Output, shape: &[usize]) -> String {
-    let numbered = (0..width(shape)).map(|column| format!(",{}_{column}", output.label));
-    let headings = if shape.len() == 1 { format!(",{}", output.label) } else { numbered.collect() };
-    format!("node{headings}\n")
+/// Each with a comma before it.
+fn headings((output, array): &Field) -> String {
+    let numbered = (0..width(&array.shape)).map(|column| format!(",{}_{column}", output.label));
+    if array.shape.len() == 1 { format!(",{}", output.label) } else { numbered.collect() }
 }
 
 fn push_cell(out: &mut String, values: &Values, index: usize) {

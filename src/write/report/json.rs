@@ -16,12 +16,13 @@ struct Writer<'a> {
     /// All that comes before `out`. Long arrays in it are written only as they are pulled.
     earlier: Vec<Chunks>,
     out: Vec<u8>,
-    nodes: Option<&'a Array>,
+    /// Of the nodes or the variables.
+    names: Option<&'a Array>,
 }
 
-pub fn encode(fields: Vec<super::Field>, nodes: Option<&Array>) -> Chunks {
+pub fn encode(fields: Vec<super::Field>, names: Option<&Array>) -> Chunks {
     let fields = Vec::from_iter(fields.into_iter().map(|(output, array)| (output, array.into())));
-    let mut writer = Writer { earlier: Vec::new(), out: Vec::new(), nodes };
+    let mut writer = Writer { earlier: Vec::new(), out: Vec::new(), names };
     writer.object(&fields, 0, None);
     writer.out.push(b'\n');
     Box::new(writer.earlier.into_iter().flatten().chain(once(Ok(writer.out))))
@@ -85,11 +86,11 @@ impl Writer<'_> {
 
     fn array(&mut self, (output, array): &Field, half: usize) {
         let Array { shape, values } = &**array;
-        match self.nodes.filter(|_| output.is_by_node()) {
-            Some(names) => self.sequence(*b"{}", 0..shape[0], |writer, node| {
-                push_value(&mut writer.out, &names.values, node, 0);
+        match self.names.filter(|_| output.key().is_some()) {
+            Some(names) => self.sequence(*b"{}", 0..shape[0], |writer, row| {
+                push_value(&mut writer.out, &names.values, row, 0);
                 writer.out.push(b':');
-                writer.lists(values, half, &shape[1..], node);
+                writer.lists(values, half, &shape[1..], row);
             }),
             None if array.count() <= VALUES_PER_CHUNK => self.lists(values, half, shape, 0),
             None => {

@@ -1,4 +1,5 @@
 //! A tool's result in each format. JSON and NPZ hold any of its fields, and the others one.
+//! A regression's CSV is the exception: it holds any arrays over the variables.
 
 mod cfl;
 mod csv;
@@ -6,13 +7,14 @@ mod json;
 mod lists;
 mod options;
 mod picture;
+mod room;
 
 pub use cfl::Cfl;
 pub use options::ReportOptions;
 
 use super::npy::Npy;
 use super::{Chunks, Format, npz};
-use crate::catalogue::{NODE, Output, Tool};
+use crate::catalogue::{Output, Tool};
 use crate::data::{Array, Report};
 use crate::parameter::Refusal;
 
@@ -26,18 +28,20 @@ pub fn encode_report(
 ) -> Result<Chunks, Refusal> {
     options.check_present(tool, &report)?;
     if options.format.is_picture() {
-        return Ok(picture::encode(tool, report, options.fields[0], options.format));
+        return picture::encode(tool, report, options.fields[0], options.format);
     }
-    let is_by_node = options.fields.iter().any(|output| output.is_by_node());
-    let nodes = if is_by_node { report.take(NODE.name) } else { None };
-    let present = |&output: &&'static Output| Some((output, report.take(output.name)?));
-    let mut fields: Vec<Field> = options.fields.iter().filter_map(present).collect();
+    let mut present = |output: &'static Output| Some((output, report.take(output.name)?));
+    let names = options.fields.iter().find_map(|output| output.key()).and_then(&mut present);
+    let mut fields: Vec<Field> = options.fields.iter().copied().filter_map(present).collect();
     Ok(match options.format {
-        Format::Json => json::encode(fields, nodes.as_ref()),
-        Format::Csv => csv::encode(fields.remove(0), nodes),
+        Format::Json => json::encode(fields, names.as_ref().map(|(_, names)| names)),
+        Format::Csv => match names {
+            Some(names) => csv::encode_table(names, fields),
+            None => csv::encode(fields.remove(0).1),
+        },
         Format::Npy => Npy::of_array(fields.remove(0).1).encode(),
         Format::Npz => {
-            let all = fields.into_iter().chain(nodes.map(|names| (&NODE, names)));
+            let all = fields.into_iter().chain(names);
             npz::of_arrays(
                 all.map(|(output, array)| (output.name.to_owned(), Npy::of_array(array))).collect(),
             )

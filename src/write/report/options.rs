@@ -1,8 +1,9 @@
 //! What a user may ask of a tool's result: its format, and which of its fields.
 
-use crate::catalogue::{NODE, Output, Tool};
+use super::room::{check_room, covers};
+use crate::catalogue::{Output, Tool};
 use crate::data::Report;
-use crate::parameter::{Reason, Refusal, list};
+use crate::parameter::{Reason, Refusal};
 use crate::parse::Pairs;
 use crate::write::Format;
 use crate::write::options::choose_fields;
@@ -33,16 +34,17 @@ impl ReportOptions {
         // With no words at all, nothing is left out.
         let leaves_out = !holds_one && words().all(|word| word.starts_with('-'));
         let names = known_names(words().map(|word| &word[usize::from(leaves_out)..]), tool)?;
-        let is_named = |output: &Output| names.iter().any(|name| covers(name, output));
+        let is_usual_table = format == Format::Csv && asked.is_none();
+        let is_named = |output: &Output| {
+            (is_usual_table && output.is_in_table) || names.iter().any(|name| covers(name, output))
+        };
         let mut fields: Vec<_> =
             tool.all_outputs().filter(|output| is_named(output) != leaves_out).collect();
-        // The nodes' names come with any array over them, in every format that has room.
-        if format != Format::Npy && fields.iter().any(|output| output.is_by_node()) {
-            fields.retain(|output| output.name != NODE.name);
+        // The nodes' or variables' names come with any array over them, in every format that has room.
+        if format != Format::Npy && fields.iter().any(|output| output.key().is_some()) {
+            fields.retain(|output| !output.is_key());
         }
-        if holds_one {
-            check_one_array(format, &fields, tool)?;
-        }
+        check_room(format, &fields, tool)?;
         Ok(Self { format, fields, named: if leaves_out { Vec::new() } else { names } })
     }
 
@@ -60,34 +62,6 @@ impl ReportOptions {
         }
         Ok(())
     }
-}
-
-fn check_one_array(format: Format, fields: &[&Output], tool: &Tool) -> Result<(), Refusal> {
-    let fits = |output: &Output| match format {
-        Format::Png | Format::Svg => tool.drawn.contains(&output.name),
-        Format::Cfl => output.is_shaped,
-        _ => true,
-    };
-    let mut choices: Vec<_> =
-        fields.iter().filter(|output| fits(output)).map(|output| output.name).collect();
-    match (fields, &choices[..]) {
-        ([_], [_]) => return Ok(()),
-        (_, []) => {
-            choices.extend(tool.all_outputs().filter(|output| fits(output)).map(|it| it.name));
-        }
-        _ => {}
-    }
-    let detail = format!(
-        "{} holds one array. Set fields to {}, or format to npz.",
-        format.name().to_uppercase(),
-        list(&choices, "or")
-    );
-    Err(Refusal::new(Reason::ConflictingParameters, "fields", detail))
-}
-
-/// Whether this is the output's name, or that of a group that it is in.
-fn covers(name: &str, output: &Output) -> bool {
-    output.name.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
 /// Each word as the name of one of the tool's fields or groups.

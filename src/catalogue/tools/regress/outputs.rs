@@ -37,7 +37,7 @@ pub const OUTPUTS: &[Output] = &[
     inferred("low", "With confidence: the lower end of its interval."),
     inferred("high", "With confidence: the upper end of its interval."),
     inferred("p_value", "With confidence: the two-sided p-value against a coefficient of 0."),
-    by_step(Output::number("path.lambda", "The values of λ that were fitted, largest first.")),
+    by_step(Output::number("path.lambda", "With a penalty: the values of λ that were fitted, largest first.")),
     by_step(Output::number("path.intercept", "The intercept at each.")),
     by_step(Output::integer("path.support_size", "How many coefficients are not zero at each.")),
     Output::number("path.coefficients", "Each variable's coefficient at each, unless too many.")
@@ -46,7 +46,7 @@ pub const OUTPUTS: &[Output] = &[
         .optional(),
     by_step(Output::number(
         "cross_validation.lambda",
-        "The values of λ that cross-validation tried, largest first.",
+        "If cross-validation chose λ: the values that it tried, largest first.",
     )),
     by_step(Output::number(
         "cross_validation.error",

@@ -1,0 +1,72 @@
+// A regression: the table of its coefficients, and the service's pictures of its path and its curve.
+
+import { Problem } from "./api.js";
+import { make } from "./dom.js";
+import { figure } from "./figure.js";
+import { rounded } from "./point.js";
+
+const LISTED = 200;
+const INFERRED = /** @type {const} */ (["debiased", "stderr", "low", "high", "p_value"]);
+const PICTURES = /** @type {const} */ ([
+  ["path", "path: the standardised coefficients at each λ"],
+  ["cross_validation", "cross_validation: the loss on rows that were held out"],
+]);
+
+/**
+ * The variables, by the size of their standardised coefficients, and then of the debiased ones.
+ * @param {Fit} fit
+ */
+function ranked({ coefficients, debiased, scale }) {
+  const size = (/** @type {ByVariable | undefined} */ values, /** @type {string} */ name) =>
+    Math.abs((values?.[name] ?? 0) * (scale[name] ?? 0));
+  return Object.keys(coefficients)
+    .map((name) => ({ name, first: size(coefficients, name), second: size(debiased, name) }))
+    .sort((a, b) => b.first - a.first || b.second - a.second)
+    .map(({ name }) => name);
+}
+
+/** @param {Fit} fit */
+function coefficientTable(fit) {
+  const names = ranked(fit);
+  const inferred = INFERRED.filter((field) => fit[field]);
+  const columns = [fit.coefficients, ...inferred.map((field) => fit[field])];
+  const line = (/** @type {string} */ name) =>
+    make(
+      "tr",
+      {},
+      make("th", { scope: "row" }, name),
+      ...columns.map((column) => make("td", {}, rounded(column?.[name] ?? null, 4))),
+    );
+  const headings = ["variable", "coefficient", ...inferred].map((text) => make("th", { scope: "col" }, text));
+  const cut = names.length > LISTED ? ` These are ${LISTED} of ${names.length}; the CSV has all.` : "";
+  const table = make(
+    "table",
+    {},
+    make("caption", {}, `In the data's units, with the largest standardised coefficient first.${cut}`),
+    make("thead", {}, make("tr", {}, ...headings)),
+    make("tbody", {}, ...names.slice(0, LISTED).map(line)),
+  );
+  // The keyboard can scroll it only if it takes the focus.
+  return make("div", { className: "rows", tabIndex: 0, role: "region", ariaLabel: "Coefficients" }, table);
+}
+
+/**
+ * Adds the table to `place`, and then each picture as it arrives.
+ * @param {HTMLElement} place
+ * @param {Fit} fit
+ * @param {string} result Its path.
+ * @param {AbortSignal} signal
+ */
+export async function showFit(place, fit, result, signal) {
+  place.className = "fit";
+  place.append(coefficientTable(fit));
+  for (const [name, caption] of PICTURES.filter(([name]) => fit[name])) {
+    try {
+      place.append(await figure(result, name, caption, signal));
+    } catch (error) {
+      // A picture that cannot be drawn says why, and the rest of the result stands.
+      if (!(error instanceof Problem && error.parameter === "fields")) throw error;
+      place.append(make("p", { className: "hint" }, error.message));
+    }
+  }
+}
