@@ -8,7 +8,11 @@ pub fn two_sided_tail(t: f64, freedom: f64) -> f64 {
     let [x, rest] = [1.0 / (1.0 + ratio), 1.0 / (1.0 + ratio.recip())];
     let (a, b) = (freedom / 2.0, 0.5);
     // The fraction converges quickly only below about the mean.
-    if x < (a + 1.0) / (a + b + 2.0) { incomplete_beta([x, rest], a, b) } else { 1.0 - incomplete_beta([rest, x], b, a) }
+    if x < (a + 1.0) / (a + b + 2.0) {
+        incomplete_beta([x, rest], a, b)
+    } else {
+        1.0 - incomplete_beta([rest, x], b, a)
+    }
 }
 
 /// The t that |T| stays below with this chance.
@@ -16,7 +20,8 @@ pub fn critical_value(chance: f64, freedom: f64) -> f64 {
     let [mut low, mut high] = [1e-12f64, 1e12];
     for _ in 0..64 {
         let middle = (low * high).sqrt();
-        *(if two_sided_tail(middle, freedom) > 1.0 - chance { &mut low } else { &mut high }) = middle;
+        *(if two_sided_tail(middle, freedom) > 1.0 - chance { &mut low } else { &mut high }) =
+            middle;
     }
     high
 }

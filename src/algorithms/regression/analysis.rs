@@ -62,20 +62,43 @@ pub struct Analysis {
 }
 
 /// With no penalty, a dependent column leaves no one answer.
-pub fn analyse(x: &Matrix, y: &[f64], request: Request, stop: &Stop) -> Result<Result<Analysis, Dependent>, Stopped> {
+pub fn analyse(
+    x: &Matrix,
+    y: &[f64],
+    request: Request,
+    stop: &Stop,
+) -> Result<Result<Analysis, Dependent>, Stopped> {
     let Request { penalty, lambda, .. } = request;
     // A strictly convex penalty shares a coefficient among copies. Any other may as well use the first.
     let drops_copies = lambda != Some(0.0) && penalty.with_lambda(1.0).curvature(1.0) <= 0.0;
-    let data = Standardised::new(x, y, request.has_intercept, request.is_standardised, drops_copies);
-    if let Some(dependent) = (lambda == Some(0.0)).then(|| data.factor().2.into_iter().next()).flatten() {
+    let data =
+        Standardised::new(x, y, request.has_intercept, request.is_standardised, drops_copies);
+    if let Some(dependent) =
+        (lambda == Some(0.0)).then(|| data.factor().2.into_iter().next()).flatten()
+    {
         return Ok(Err(dependent));
     }
     let count = if y.len() < LEAST_ROWS_TO_VALIDATE { 0 } else { request.folds.min(y.len()) };
     let folds = Folds::new(y.len(), count, request.seed);
-    let condensed = if matches!(request.loss, Loss::Squared) { folds.condensed(&data.design, stop)? } else { None };
-    let (design, own_folds) = condensed.as_ref().map_or((&data.design, &folds), |(design, folds)| (design, folds));
-    let mut validation = Validation { design, folds: own_folds, rows: y.len(), loss: request.loss, penalty, given: lambda };
-    let (steps, rounds) = with_delta(&mut validation, &stop.stage(0.0, if request.confidence.is_some() { 0.5 } else { 0.95 }))?;
+    let condensed = if matches!(request.loss, Loss::Squared) {
+        folds.condensed(&data.design, stop)?
+    } else {
+        None
+    };
+    let (design, own_folds) =
+        condensed.as_ref().map_or((&data.design, &folds), |(design, folds)| (design, folds));
+    let mut validation = Validation {
+        design,
+        folds: own_folds,
+        rows: y.len(),
+        loss: request.loss,
+        penalty,
+        given: lambda,
+    };
+    let (steps, rounds) = with_delta(
+        &mut validation,
+        &stop.stage(0.0, if request.confidence.is_some() { 0.5 } else { 0.95 }),
+    )?;
 
     let chosen = &steps[chosen_step(&steps, &validation)];
     let penalty = penalty.with_lambda(chosen.lambda);
@@ -85,8 +108,10 @@ pub fn analyse(x: &Matrix, y: &[f64], request: Request, stop: &Stop) -> Result<R
         let (coefficients, intercept) = data.restore(support);
         Model { lambda, coefficients, intercept }
     };
-    let errors: Vec<_> = steps.iter().filter(|_| count > 0).map(|step| step.error(&folds)).collect();
-    let path: Vec<_> = steps.iter().map(|step| model(step.lambda, &mut step.support.iter().copied())).collect();
+    let errors: Vec<_> =
+        steps.iter().filter(|_| count > 0).map(|step| step.error(&folds)).collect();
+    let path: Vec<_> =
+        steps.iter().map(|step| model(step.lambda, &mut step.support.iter().copied())).collect();
     let intervals = match request.confidence {
         Some(level) => Some(inference::intervals(x, y, request, level, &stop.stage(0.5, 1.0))?),
         None => None,
@@ -99,7 +124,9 @@ pub fn analyse(x: &Matrix, y: &[f64], request: Request, stop: &Stop) -> Result<R
         has_converged: duality_gap.map_or(has_settled, |gap| gap <= PROVED),
         iterations: rounds + fit.rounds,
         lambda_1se: within_one_error(&errors).map(|step| steps[step].lambda),
-        r_squared: Some(error_of_mean(y, &folds)).filter(|&error| error > 0.0).map_or(f64::NAN, |error| 1.0 - chosen.squared_error / error),
+        r_squared: Some(error_of_mean(y, &folds))
+            .filter(|&error| error > 0.0)
+            .map_or(f64::NAN, |error| 1.0 - chosen.squared_error / error),
         path,
         errors,
         deviations: data.deviations.clone(),
@@ -119,14 +146,20 @@ fn with_delta(validation: &mut Validation, stop: &Stop) -> Result<(Vec<Step>, us
     if !matches!(validation.loss, Loss::Huber(delta) if delta.is_nan()) {
         return validation.run(stop);
     }
-    let sizes: Vec<_> = validation.design.y.iter().map(|y| y.abs()).filter(|&size| size > 0.0).collect();
+    let sizes: Vec<_> =
+        validation.design.y.iter().map(|y| y.abs()).filter(|&size| size > 0.0).collect();
     let first = if sizes.is_empty() { 1.0 } else { DELTA_OVER_MEDIAN * median(sizes) };
     let (mut delta, mut round) = (first, 0.0);
     loop {
         validation.loss = Loss::Huber(delta);
-        let (steps, rounds) = validation.run(&stop.stage(round / (round + 1.0), (round + 1.0) / (round + 2.0)))?;
+        let (steps, rounds) =
+            validation.run(&stop.stage(round / (round + 1.0), (round + 1.0) / (round + 2.0)))?;
         let misfits = steps[chosen_step(&steps, validation)].typical_misfits.clone();
-        let next = if misfits.is_empty() { delta } else { (DELTA_OVER_MEDIAN * median(misfits)).max(1e-6 * first) };
+        let next = if misfits.is_empty() {
+            delta
+        } else {
+            (DELTA_OVER_MEDIAN * median(misfits)).max(1e-6 * first)
+        };
         round += 1.0;
         if (next / delta).max(delta / next) < DELTA_SETTLED || round as usize == DELTA_ROUNDS {
             return Ok((steps, rounds));
@@ -149,7 +182,12 @@ fn within_one_error(errors: &[[f64; 2]]) -> Option<usize> {
 }
 
 /// For a given λ, a penalty that is not convex also tries two other starts, and takes the lowest.
-fn final_fit<'a>(validation: &Validation<'a>, step: &Step, penalty: Penalty, stop: &Stop) -> Result<(Fit<'a>, bool), Stopped> {
+fn final_fit<'a>(
+    validation: &Validation<'a>,
+    step: &Step,
+    penalty: Penalty,
+    stop: &Stop,
+) -> Result<(Fit<'a>, bool), Stopped> {
     let mut starts = vec![validation.whole()];
     starts[0].start_at(&step.support);
     if !penalty.is_convex() && validation.given.is_some() {
@@ -162,7 +200,8 @@ fn final_fit<'a>(validation: &Validation<'a>, step: &Step, penalty: Penalty, sto
         let has_settled = finish(&mut fit, penalty, stop)?;
         finished.push((fit.objective(penalty), fit, has_settled));
     }
-    let (_, fit, has_settled) = finished.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("a start");
+    let (_, fit, has_settled) =
+        finished.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("a start");
     Ok((fit, has_settled))
 }
 

@@ -50,12 +50,21 @@ impl Design {
 
     /// Takes so much of a column from the residuals, and keeps `clipped` as those within ±`limits`.
     #[inline]
-    pub fn shift(&self, column: usize, by: f64, residuals: &mut [f64], limits: &[f64], clipped: &mut [f64]) {
+    pub fn shift(
+        &self,
+        column: usize,
+        by: f64,
+        residuals: &mut [f64],
+        limits: &[f64],
+        clipped: &mut [f64],
+    ) {
         match &self.z {
             Matrix::Dense(z) => Arch::new().dispatch(
                 #[inline(always)]
                 || {
-                    for (((residual, clipped), entry), &limit) in residuals.iter_mut().zip(clipped).zip(z.col_as_slice(column)).zip(limits) {
+                    for (((residual, clipped), entry), &limit) in
+                        residuals.iter_mut().zip(clipped).zip(z.col_as_slice(column)).zip(limits)
+                    {
                         *residual -= by * entry;
                         *clipped = clip(*residual, limit);
                     }

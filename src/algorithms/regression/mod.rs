@@ -28,7 +28,13 @@ pub struct Solution {
 
 /// With w = 1, no intercept, and the columns as they are. It comes down from large λ, which for a
 /// penalty that is not convex decides the minimum that it finds.
-pub fn minimise(a: &Mat<f64>, y: &[f64], loss: Loss, penalty: Penalty, stop: &Stop) -> Result<Solution, Stopped> {
+pub fn minimise(
+    a: &Mat<f64>,
+    y: &[f64],
+    loss: Loss,
+    penalty: Penalty,
+    stop: &Stop,
+) -> Result<Solution, Stopped> {
     let design = Design::new(Matrix::Dense(a.clone()), y.to_vec(), false);
     let mut fit = Fit::new(&design, loss, 1.0, |_| true);
     let has_converged = path::descend(&mut fit, penalty, stop)?;

@@ -39,13 +39,24 @@ impl<'a> Convoy<'a> {
     /// Before any move, for the first fit: the λ that leaves about nothing, and the one at which the
     /// penalty holds back the strongest column as hard as the data pull it at first.
     pub fn scales(&self, penalty: Penalty) -> [f64; 2] {
-        let (fit, correlations) = (&self.fits[0], &self.correlations[0][..self.fits[0].design.penalised]);
-        let strongest = (0..correlations.len()).max_by(|&a, &b| correlations[a].abs().total_cmp(&correlations[b].abs()));
-        let Some(column) = strongest.filter(|&column| correlations[column] != 0.0) else { return [1.0; 2] };
+        let (fit, correlations) =
+            (&self.fits[0], &self.correlations[0][..self.fits[0].design.penalised]);
+        let strongest = (0..correlations.len())
+            .max_by(|&a, &b| correlations[a].abs().total_cmp(&correlations[b].abs()));
+        let Some(column) = strongest.filter(|&column| correlations[column] != 0.0) else {
+            return [1.0; 2];
+        };
         let (pull, unit) = (fit.weight * correlations[column].abs(), penalty.with_lambda(1.0));
-        let alone = (fit.design.dot(column, &fit.misfits()) / fit.squares[column]).abs().max(correlations[column].abs() / fit.squares[column]);
-        let at_first = if unit.threshold() > 0.0 { unit.threshold() * (1.0 - 1e-9) } else { unit.slope(NEARLY_NOTHING * alone) };
-        [at_first, unit.slope(alone).max(unit.threshold())].map(|slope| if slope > 0.0 { pull / slope } else { 1.0 })
+        let alone = (fit.design.dot(column, &fit.misfits()) / fit.squares[column])
+            .abs()
+            .max(correlations[column].abs() / fit.squares[column]);
+        let at_first = if unit.threshold() > 0.0 {
+            unit.threshold() * (1.0 - 1e-9)
+        } else {
+            unit.slope(NEARLY_NOTHING * alone)
+        };
+        [at_first, unit.slope(alone).max(unit.threshold())]
+            .map(|slope| if slope > 0.0 { pull / slope } else { 1.0 })
     }
 
     /// Columns are first tried by the strong rule (Tibshirani et al. 2012), and then all are checked.
@@ -77,7 +88,9 @@ pub fn descend(fit: &mut Fit, penalty: Penalty, stop: &Stop) -> Result<bool, Sto
     let [top, _] = convoy.scales(penalty);
     let stride = STRIDES[usize::from(penalty.is_convex())];
     let lambdas = std::iter::successors(Some(top), |lambda| Some(stride * lambda));
-    for lambda in lambdas.take_while(|&lambda| penalty.threshold() > 0.0 && lambda > penalty.lambda().max(1e-8 * top)) {
+    for lambda in lambdas.take_while(|&lambda| {
+        penalty.threshold() > 0.0 && lambda > penalty.lambda().max(1e-8 * top)
+    }) {
         convoy.move_to(penalty.with_lambda(lambda), stop)?;
     }
     *fit = convoy.fits.remove(0);

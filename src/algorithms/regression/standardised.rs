@@ -33,8 +33,10 @@ pub struct Dependent(pub usize, pub Vec<usize>);
 fn moments(values: &[f64], rows: usize) -> [f64; 2] {
     let zeros = (rows - values.len()) as f64;
     let rough = sum(values) / rows as f64;
-    let mean = rough + (values.iter().map(|value| value - rough).sum::<f64>() - zeros * rough) / rows as f64;
-    let squares = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() + zeros * mean * mean;
+    let mean = rough
+        + (values.iter().map(|value| value - rough).sum::<f64>() - zeros * rough) / rows as f64;
+    let squares =
+        values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() + zeros * mean * mean;
     let deviation = (squares / rows as f64).sqrt();
     [mean, if deviation > FLAT * mean.abs() { deviation } else { 0.0 }]
 }
@@ -48,9 +50,16 @@ fn stored(x: &Matrix, column: usize) -> &[f64] {
 
 impl Standardised {
     /// With `drops_copies`, only the first of equal columns is kept. A sparse X is not centred.
-    pub fn new(x: &Matrix, y: &[f64], has_intercept: bool, is_scaled: bool, drops_copies: bool) -> Self {
+    pub fn new(
+        x: &Matrix,
+        y: &[f64],
+        has_intercept: bool,
+        is_scaled: bool,
+        drops_copies: bool,
+    ) -> Self {
         let [rows, columns] = x.shape();
-        let (means, deviations): (Vec<_>, Vec<_>) = (0..columns).map(|column| moments(stored(x, column), rows).into()).unzip();
+        let (means, deviations): (Vec<_>, Vec<_>) =
+            (0..columns).map(|column| moments(stored(x, column), rows).into()).unzip();
         let divisor = |(mean, &deviation): (&f64, &f64)| match deviation {
             0.0 if has_intercept || *mean == 0.0 => 0.0,
             _ if !is_scaled => 1.0,
@@ -64,25 +73,37 @@ impl Standardised {
 
         let is_centred = has_intercept && matches!(x, Matrix::Dense(_));
         let centres = if is_centred { means } else { vec![0.0; columns] };
-        let factor = |column: usize| if divisors[column] > 0.0 { divisors[column].recip() } else { 0.0 };
+        let factor =
+            |column: usize| if divisors[column] > 0.0 { divisors[column].recip() } else { 0.0 };
         let shape = [rows, columns + usize::from(has_intercept)];
         let z = match x {
             Matrix::Dense(x) => {
                 let mut z = Mat::full(rows, shape[1], 1.0);
                 for (column, centre) in centres.iter().enumerate() {
-                    let (entries, factor) = (z.col_as_slice_mut(column).iter_mut().zip(x.col_as_slice(column)), factor(column));
+                    let (entries, factor) = (
+                        z.col_as_slice_mut(column).iter_mut().zip(x.col_as_slice(column)),
+                        factor(column),
+                    );
                     entries.for_each(|(z, x)| *z = (x - centre) * factor);
                 }
                 Matrix::Dense(z)
             }
             Matrix::Sparse(x) => {
-                let scaled = x.entries().map(|(row, column, value)| (row as u32, column as u32, value * factor(column)));
-                let ones = (0..rows as u32).filter(|_| has_intercept).map(|row| (row, columns as u32, 1.0));
+                let scaled = x.entries().map(|(row, column, value)| {
+                    (row as u32, column as u32, value * factor(column))
+                });
+                let ones = (0..rows as u32)
+                    .filter(|_| has_intercept)
+                    .map(|row| (row, columns as u32, 1.0));
                 Matrix::Sparse(Sparse::new(shape, scaled.chain(ones).collect()))
             }
         };
         // The median, since one wild value would put the mean far from all others.
-        let y_centre = if has_intercept { *y.to_vec().select_nth_unstable_by(rows / 2, f64::total_cmp).1 } else { 0.0 };
+        let y_centre = if has_intercept {
+            *y.to_vec().select_nth_unstable_by(rows / 2, f64::total_cmp).1
+        } else {
+            0.0
+        };
         let design = Design::new(z, y.iter().map(|y| y - y_centre).collect(), has_intercept);
         Self { design, centres, divisors, y_centre, deviations, constant, copies }
     }
@@ -117,7 +138,10 @@ impl Standardised {
                 kept.push(column);
             } else {
                 let terms = kept.iter().copied().zip(factor.backward(row));
-                let others = terms.filter(|&(other, weight)| other < design.penalised && weight.abs() * lengths[other] > DEPENDENT.sqrt() * lengths[column]);
+                let others = terms.filter(|&(other, weight)| {
+                    other < design.penalised
+                        && weight.abs() * lengths[other] > DEPENDENT.sqrt() * lengths[column]
+                });
                 dependent.push(Dependent(column, others.map(|(other, _)| other).collect()));
             }
         }
@@ -132,14 +156,26 @@ fn copies(x: &Matrix, means: &[f64], divisors: &[f64], has_intercept: bool) -> V
         Matrix::Sparse(x) => x,
     };
     let [first, second] = [1.0, 2.0].map(|seed| {
-        let probe: Vec<_> = (1..=a.rows()).map(|row| libm::sin(seed * (row * row) as f64)).collect();
-        let (total, mut prints) = (if has_intercept { sum(&probe) } else { 0.0 }, a.apply_adjoint(&probe));
-        prints.iter_mut().zip(means).zip(divisors).for_each(|((print, mean), divisor)| *print = (*print - mean * total) / divisor);
+        let probe: Vec<_> =
+            (1..=a.rows()).map(|row| libm::sin(seed * (row * row) as f64)).collect();
+        let (total, mut prints) =
+            (if has_intercept { sum(&probe) } else { 0.0 }, a.apply_adjoint(&probe));
+        prints
+            .iter_mut()
+            .zip(means)
+            .zip(divisors)
+            .for_each(|((print, mean), divisor)| *print = (*print - mean * total) / divisor);
         prints
     });
     // Each keeps 32 bits of its digits.
-    let key = |column: usize| [first[column], second[column]].map(|print| (print * first[column].signum()).to_bits() >> 20);
+    let key = |column: usize| {
+        [first[column], second[column]]
+            .map(|print| (print * first[column].signum()).to_bits() >> 20)
+    };
     let mut seen = FxHashMap::default();
-    let copy = |column: usize| Some([column, *seen.entry(key(column)).or_insert(column)]).filter(|[copy, first]| copy != first);
+    let copy = |column: usize| {
+        Some([column, *seen.entry(key(column)).or_insert(column)])
+            .filter(|[copy, first]| copy != first)
+    };
     (0..divisors.len()).filter(|&column| divisors[column] > 0.0).filter_map(copy).collect()
 }

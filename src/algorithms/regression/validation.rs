@@ -34,12 +34,19 @@ impl Folds {
     pub fn new(rows: usize, count: usize, seed: u64) -> Self {
         let mut of_row: Vec<_> = (0..rows).map(|row| row % count.max(1)).collect();
         of_row.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
-        Self { of_row, sizes: (0..count).map(|fold| (rows - fold).div_ceil(count) as f64).collect() }
+        Self {
+            of_row,
+            sizes: (0..count).map(|fold| (rows - fold).div_ceil(count) as f64).collect(),
+        }
     }
 
     /// For the squared loss, a fold's rows can be replaced by the triangle of their QR factorisation.
     /// `None` unless that is far smaller.
-    pub fn condensed(&self, design: &Design, stop: &Stop) -> Result<Option<(Design, Self)>, Stopped> {
+    pub fn condensed(
+        &self,
+        design: &Design,
+        stop: &Stop,
+    ) -> Result<Option<(Design, Self)>, Stopped> {
         let (width, count) = (design.columns() + 1, self.sizes.len());
         let Matrix::Dense(z) = &design.z else { return Ok(None) };
         if count == 0 || design.y.len() < 2 * count * width {
@@ -50,12 +57,22 @@ impl Folds {
         let mut stacked = Mat::zeros(count * width, width);
         for (fold, rows) in rows_of.iter().enumerate() {
             stop.check()?;
-            let entry = |at: usize, column: usize| if column < z.ncols() { z[(rows[at], column)] } else { design.y[rows[at]] };
-            stacked.subrows_mut(fold * width, width).copy_from(Mat::from_fn(rows.len(), width, entry).qr().thin_R());
+            let entry = |at: usize, column: usize| {
+                if column < z.ncols() { z[(rows[at], column)] } else { design.y[rows[at]] }
+            };
+            stacked
+                .subrows_mut(fold * width, width)
+                .copy_from(Mat::from_fn(rows.len(), width, entry).qr().thin_R());
         }
-        let (z, y) = (Matrix::Dense(stacked.subcols(0, width - 1).to_owned()), stacked.col_as_slice(width - 1).to_vec());
+        let (z, y) = (
+            Matrix::Dense(stacked.subcols(0, width - 1).to_owned()),
+            stacked.col_as_slice(width - 1).to_vec(),
+        );
         let of_row = (0..count * width).map(|row| row / width).collect();
-        Ok(Some((Design { z, y, penalised: design.penalised }, Self { of_row, sizes: self.sizes.clone() })))
+        Ok(Some((
+            Design { z, y, penalised: design.penalised },
+            Self { of_row, sizes: self.sizes.clone() },
+        )))
     }
 
     fn held(&self, fold: usize) -> impl Iterator<Item = usize> {
@@ -80,14 +97,19 @@ impl Step {
     pub fn error(&self, folds: &Folds) -> [f64; 2] {
         let mean = dot(&self.losses, &folds.sizes) / sum(&folds.sizes);
         let squares: Vec<_> = self.losses.iter().map(|loss| (loss - mean).powi(2)).collect();
-        [mean, (dot(&squares, &folds.sizes) / sum(&folds.sizes) / (squares.len() as f64 - 1.0)).sqrt()]
+        [
+            mean,
+            (dot(&squares, &folds.sizes) / sum(&folds.sizes) / (squares.len() as f64 - 1.0)).sqrt(),
+        ]
     }
 
     fn record(&mut self, fit: &Fit, fold: usize, folds: &Folds, loss: Loss) {
         let misfits = fit.misfits();
         let mut held: Vec<_> = folds.held(fold).map(|row| misfits[row].abs()).collect();
         let factor = if matches!(loss, Loss::Squared) { 2.0 } else { 1.0 };
-        self.losses.push(factor * held.iter().map(|&misfit| loss.value(misfit)).sum::<f64>() / folds.sizes[fold]);
+        self.losses.push(
+            factor * held.iter().map(|&misfit| loss.value(misfit)).sum::<f64>() / folds.sizes[fold],
+        );
         self.squared_error += dot(&held, &held);
         let middle = held.len() / 2;
         self.typical_misfits.push(*held.select_nth_unstable_by(middle, f64::total_cmp).1);
@@ -119,7 +141,8 @@ impl<'a> Validation<'a> {
     pub fn run(&self, stop: &Stop) -> Result<(Vec<Step>, usize), Stopped> {
         let Self { folds, loss, penalty, .. } = *self;
         let count = folds.sizes.len();
-        let first = [self.whole()].into_iter().chain((0..count.min(CONVOY)).map(|fold| self.without(fold)));
+        let first =
+            [self.whole()].into_iter().chain((0..count.min(CONVOY)).map(|fold| self.without(fold)));
         let mut convoy = Convoy::new(first.collect(), penalty, stop)?;
         let (lambdas, planned) = self.lambdas(convoy.scales(penalty));
         let mut steps: Vec<Step> = Vec::new();
@@ -129,17 +152,35 @@ impl<'a> Validation<'a> {
             }
             convoy.move_to(penalty.with_lambda(lambda), stop)?;
             let support = convoy.fits[0].support().collect();
-            let mut step = Step { lambda, support, losses: Vec::new(), squared_error: 0.0, typical_misfits: Vec::new() };
-            convoy.fits[1..].iter().enumerate().for_each(|(fold, fit)| step.record(fit, fold, folds, loss));
+            let mut step = Step {
+                lambda,
+                support,
+                losses: Vec::new(),
+                squared_error: 0.0,
+                typical_misfits: Vec::new(),
+            };
+            convoy.fits[1..]
+                .iter()
+                .enumerate()
+                .for_each(|(fold, fit)| step.record(fit, fold, folds, loss));
             steps.push(step);
-            stop.advance_to((steps.len() as f64 / planned as f64).powi(2).min(1.0) / count.div_ceil(CONVOY).max(1) as f64);
+            stop.advance_to(
+                (steps.len() as f64 / planned as f64).powi(2).min(1.0)
+                    / count.div_ceil(CONVOY).max(1) as f64,
+            );
         }
         let rounds = convoy.fits[0].rounds;
         for start in (CONVOY..count).step_by(CONVOY) {
-            convoy = Convoy::new((start..count.min(start + CONVOY)).map(|fold| self.without(fold)).collect(), penalty, stop)?;
+            convoy = Convoy::new(
+                (start..count.min(start + CONVOY)).map(|fold| self.without(fold)).collect(),
+                penalty,
+                stop,
+            )?;
             for step in &mut steps {
                 convoy.move_to(penalty.with_lambda(step.lambda), stop)?;
-                (start..).zip(&convoy.fits).for_each(|(fold, fit)| step.record(fit, fold, folds, loss));
+                (start..)
+                    .zip(&convoy.fits)
+                    .for_each(|(fold, fit)| step.record(fit, fold, folds, loss));
             }
             stop.advance_to((start + CONVOY) as f64 / count as f64);
         }
@@ -153,7 +194,8 @@ impl<'a> Validation<'a> {
         }
         let bottom = DEPTHS[usize::from(self.rows <= self.design.penalised)] * balanced.min(top);
         let at = |step: usize| top * libm::pow(bottom / top, step as f64 / (STEPS - 1) as f64);
-        let mut lambdas: Vec<_> = (0..MOST_STEPS).map(at).filter(|&lambda| Some(lambda) != self.given).collect();
+        let mut lambdas: Vec<_> =
+            (0..MOST_STEPS).map(at).filter(|&lambda| Some(lambda) != self.given).collect();
         let Some(given) = self.given else { return (lambdas, STEPS) };
         let place = lambdas.partition_point(|&lambda| lambda > given);
         lambdas.insert(place, given);
@@ -164,5 +206,7 @@ impl<'a> Validation<'a> {
 fn is_still_gaining(steps: &[Step]) -> bool {
     let errors: Vec<_> = steps.iter().map(|step| sum(&step.losses)).collect();
     let last = errors[errors.len() - 1];
-    errors.len() > 5 && last < GAIN * errors[errors.len() - 6] && errors.iter().all(|&error| error >= last)
+    errors.len() > 5
+        && last < GAIN * errors[errors.len() - 6]
+        && errors.iter().all(|&error| error >= last)
 }

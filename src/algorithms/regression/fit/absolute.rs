@@ -41,14 +41,24 @@ impl Multipliers {
 
 impl Fit<'_> {
     /// The gap is of the first order in the error, so it is given more room than a step is.
-    pub(super) fn settle_absolute(&mut self, penalty: Penalty, tolerance: f64, stop: &Stop) -> Result<bool, Stopped> {
+    pub(super) fn settle_absolute(
+        &mut self,
+        penalty: Penalty,
+        tolerance: f64,
+        stop: &Stop,
+    ) -> Result<bool, Stopped> {
         let mut last_gap = f64::INFINITY;
         for _ in 0..MOST_UPDATES {
             let has_settled = self.settle_smooth(penalty, tolerance, stop)?;
             let mut misfits = self.misfits();
-            let &Multipliers { delta, first_delta, weight, .. } = self.multipliers.as_ref().expect("the absolute loss");
+            let &Multipliers { delta, first_delta, weight, .. } =
+                self.multipliers.as_ref().expect("the absolute loss");
             let u = scaled(&self.clipped, delta.recip());
-            let used: Vec<_> = misfits.iter().zip(&self.limits).map(|(misfit, &limit)| misfit * f64::from(limit > 0.0)).collect();
+            let used: Vec<_> = misfits
+                .iter()
+                .zip(&self.limits)
+                .map(|(misfit, &limit)| misfit * f64::from(limit > 0.0))
+                .collect();
             let gap = norm_1(&used) - dot(&u, &used);
             let objective = norm_1(&used) + self.penalty_at(self.support(), penalty) / weight;
             let rounding = 1e-13 * first_delta * used.len() as f64;
@@ -58,7 +68,8 @@ impl Fit<'_> {
                 return Ok(has_settled);
             }
             let is_slow = gap > SHRINKING * last_gap;
-            let next = if is_slow { (SHRINKING * delta).max(LEAST_DELTA * first_delta) } else { delta };
+            let next =
+                if is_slow { (SHRINKING * delta).max(LEAST_DELTA * first_delta) } else { delta };
             let multipliers = Multipliers { delta: next, first_delta, u, weight };
             add_scaled(&mut misfits, next, &multipliers.u);
             self.limits.iter_mut().filter(|limit| **limit > 0.0).for_each(|limit| *limit = next);

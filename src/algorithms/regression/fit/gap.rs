@@ -15,7 +15,9 @@ impl Fit<'_> {
     pub fn objective(&self, penalty: Penalty) -> f64 {
         let misfits = self.design.operator().residual(&self.beta, &self.design.y);
         let loss = match &self.multipliers {
-            Some(multipliers) => multipliers.weight * misfits.iter().map(|misfit| misfit.abs()).sum::<f64>(),
+            Some(multipliers) => {
+                multipliers.weight * misfits.iter().map(|misfit| misfit.abs()).sum::<f64>()
+            }
             None => self.loss_at(&misfits),
         };
         loss + self.penalty_at(self.support(), penalty)
@@ -33,12 +35,21 @@ impl Fit<'_> {
         }
         let correlations = &design.operator().apply_adjoint(&u)[..design.penalised];
         let mut excess = (largest(&u) / self.weight / largest(&self.limits)).max(1.0);
-        let conjugates = |excess: f64| correlations.iter().map(|correlation| penalty.conjugate(correlation / excess)).sum::<f64>();
+        let conjugates = |excess: f64| {
+            correlations
+                .iter()
+                .map(|correlation| penalty.conjugate(correlation / excess))
+                .sum::<f64>()
+        };
         if conjugates(excess) == f64::INFINITY && penalty.threshold() > 0.0 {
             excess = largest(correlations) / penalty.threshold() * (1.0 + 4.0 * f64::EPSILON);
         }
         let of_penalty = Some(conjugates(excess)).filter(|sum| sum.is_finite()).unwrap_or(0.0);
-        let of_loss = if self.multipliers.is_some() { 0.0 } else { square(&u) / (2.0 * self.weight * excess * excess) };
+        let of_loss = if self.multipliers.is_some() {
+            0.0
+        } else {
+            square(&u) / (2.0 * self.weight * excess * excess)
+        };
         let objective = self.objective(penalty);
         let gap = (objective - (dot(&u, &design.y) / excess - of_loss - of_penalty)).abs();
         // An exact fit has no objective to compare with, but what rounding leaves of the first.

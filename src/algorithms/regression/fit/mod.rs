@@ -45,16 +45,23 @@ pub struct Fit<'a> {
 }
 
 impl<'a> Fit<'a> {
-    pub fn new(design: &'a Design, loss: Loss, weight: f64, is_used: impl Fn(usize) -> bool) -> Self {
+    pub fn new(
+        design: &'a Design,
+        loss: Loss,
+        weight: f64,
+        is_used: impl Fn(usize) -> bool,
+    ) -> Self {
         let used: Vec<_> = (0..design.y.len()).map(|row| f64::from(is_used(row))).collect();
-        let multipliers = matches!(loss, Loss::Absolute).then(|| Multipliers::new(&design.y, weight));
+        let multipliers =
+            matches!(loss, Loss::Absolute).then(|| Multipliers::new(&design.y, weight));
         let (delta, weight) = match (loss, &multipliers) {
             (_, Some(multipliers)) => (multipliers.delta, weight / multipliers.delta),
             (Loss::Huber(delta), _) => (delta, weight),
             _ => (f64::MAX, weight),
         };
         let limits = scaled(&used, delta);
-        let clipped: Vec<_> = design.y.iter().zip(&limits).map(|(&y, &limit)| clip(y, limit)).collect();
+        let clipped: Vec<_> =
+            design.y.iter().zip(&limits).map(|(&y, &limit)| clip(y, limit)).collect();
         Self {
             design,
             beta: vec![0.0; design.columns()],
@@ -90,13 +97,17 @@ impl<'a> Fit<'a> {
     }
 
     pub fn support(&self) -> impl Iterator<Item = (usize, f64)> {
-        self.working.iter().map(|&column| (column, self.beta[column])).filter(|&(_, value)| value != 0.0)
+        self.working
+            .iter()
+            .map(|&column| (column, self.beta[column]))
+            .filter(|&(_, value)| value != 0.0)
     }
 
     /// Makes the working set the support, and the columns whose pull is above `least`.
     pub fn screen(&mut self, correlations: &[f64], least: f64) {
         for (column, is_working) in self.is_working.iter_mut().enumerate() {
-            let is_pulled = self.weight * correlations[column].abs() > least && self.squares[column] > 0.0;
+            let is_pulled =
+                self.weight * correlations[column].abs() > least && self.squares[column] > 0.0;
             *is_working = is_pulled || self.beta[column] != 0.0 || column >= self.design.penalised;
         }
         self.working = (0..self.beta.len()).filter(|&column| self.is_working[column]).collect();
@@ -105,10 +116,16 @@ impl<'a> Fit<'a> {
     /// Adds the columns that would move if they were swept, and says whether there were any.
     pub fn admit(&mut self, correlations: &[f64], penalty: Penalty) -> bool {
         let count = self.working.len();
-        for (column, (&correlation, &square)) in correlations.iter().zip(&self.squares).enumerate() {
+        for (column, (&correlation, &square)) in correlations.iter().zip(&self.squares).enumerate()
+        {
             // A penalty that is not convex can let a weak column jump from 0 below its threshold.
-            let may_move = self.weight * correlation.abs() > penalty.threshold() || !penalty.is_convex();
-            if may_move && !self.is_working[column] && square > 0.0 && penalty.prox(correlation / square, (self.weight * square).recip()) != 0.0 {
+            let may_move =
+                self.weight * correlation.abs() > penalty.threshold() || !penalty.is_convex();
+            if may_move
+                && !self.is_working[column]
+                && square > 0.0
+                && penalty.prox(correlation / square, (self.weight * square).recip()) != 0.0
+            {
                 self.is_working[column] = true;
                 self.working.push(column);
             }
@@ -117,7 +134,12 @@ impl<'a> Fit<'a> {
     }
 
     /// On the working set, until no step moves the fit by more than `tolerance` of the misfit.
-    pub fn settle(&mut self, penalty: Penalty, tolerance: f64, stop: &Stop) -> Result<bool, Stopped> {
+    pub fn settle(
+        &mut self,
+        penalty: Penalty,
+        tolerance: f64,
+        stop: &Stop,
+    ) -> Result<bool, Stopped> {
         match self.multipliers {
             Some(_) => self.settle_absolute(penalty, tolerance, stop),
             None => self.settle_smooth(penalty, tolerance, stop),
@@ -125,7 +147,12 @@ impl<'a> Fit<'a> {
     }
 
     /// The same on all columns. It also gives their correlations with the clipped residuals.
-    pub fn solve(&mut self, penalty: Penalty, tolerance: f64, stop: &Stop) -> Result<(bool, Vec<f64>), Stopped> {
+    pub fn solve(
+        &mut self,
+        penalty: Penalty,
+        tolerance: f64,
+        stop: &Stop,
+    ) -> Result<(bool, Vec<f64>), Stopped> {
         loop {
             let has_settled = self.settle(penalty, tolerance, stop)?;
             let correlations = self.design.operator().apply_adjoint(&self.clipped);
@@ -135,7 +162,12 @@ impl<'a> Fit<'a> {
         }
     }
 
-    fn settle_smooth(&mut self, penalty: Penalty, tolerance: f64, stop: &Stop) -> Result<bool, Stopped> {
+    fn settle_smooth(
+        &mut self,
+        penalty: Penalty,
+        tolerance: f64,
+        stop: &Stop,
+    ) -> Result<bool, Stopped> {
         for _ in 0..MOST_ROUNDS {
             self.rounds += 1;
             self.newton(penalty, stop)?;
@@ -156,7 +188,11 @@ impl<'a> Fit<'a> {
                 stop.check()?;
             }
             let free = beta[column] + design.dot(column, clipped) / squares[column];
-            let next = if column < design.penalised { penalty.prox(free, (*weight * squares[column]).recip()) } else { free };
+            let next = if column < design.penalised {
+                penalty.prox(free, (*weight * squares[column]).recip())
+            } else {
+                free
+            };
             let step = next - beta[column];
             let length = step.abs() * squares[column].sqrt();
             // After an exact Newton step most are rounding, and not worth a pass over the rows.
@@ -170,17 +206,30 @@ impl<'a> Fit<'a> {
     }
 
     fn set_residuals(&mut self, residuals: Vec<f64>) {
-        self.clipped = residuals.iter().zip(&self.limits).map(|(&residual, &limit)| clip(residual, limit)).collect();
+        self.clipped = residuals
+            .iter()
+            .zip(&self.limits)
+            .map(|(&residual, &limit)| clip(residual, limit))
+            .collect();
         self.residuals = residuals;
     }
 
     /// The weighted sum of Huber's losses.
     fn loss_at(&self, residuals: &[f64]) -> f64 {
-        let loss = |(&residual, &limit): (&f64, &f64)| clip(residual, limit) * (residual - clip(residual, limit) / 2.0);
+        let loss = |(&residual, &limit): (&f64, &f64)| {
+            clip(residual, limit) * (residual - clip(residual, limit) / 2.0)
+        };
         self.weight * residuals.iter().zip(&self.limits).map(loss).sum::<f64>()
     }
 
-    fn penalty_at(&self, coefficients: impl Iterator<Item = (usize, f64)>, penalty: Penalty) -> f64 {
-        coefficients.filter(|&(column, _)| column < self.design.penalised).map(|(_, value)| penalty.value(value)).sum()
+    fn penalty_at(
+        &self,
+        coefficients: impl Iterator<Item = (usize, f64)>,
+        penalty: Penalty,
+    ) -> f64 {
+        coefficients
+            .filter(|&(column, _)| column < self.design.penalised)
+            .map(|(_, value)| penalty.value(value))
+            .sum()
     }
 }

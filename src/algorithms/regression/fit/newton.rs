@@ -42,7 +42,11 @@ impl Fit<'_> {
     }
 
     fn bend(&self, column: usize, penalty: Penalty) -> f64 {
-        if column < self.design.penalised { penalty.curvature(self.beta[column]) / self.weight } else { 0.0 }
+        if column < self.design.penalised {
+            penalty.curvature(self.beta[column]) / self.weight
+        } else {
+            0.0
+        }
     }
 
     /// Whether it was cut short where a coefficient reached 0.
@@ -60,21 +64,32 @@ impl Fit<'_> {
             support = self.refactor(&support, &weights, penalty, stop)?;
         }
         let pull = |&column: &usize| {
-            let slope = if column < self.design.penalised { penalty.slope(self.beta[column]) } else { 0.0 };
+            let slope =
+                if column < self.design.penalised { penalty.slope(self.beta[column]) } else { 0.0 };
             self.design.dot(column, &self.clipped) - slope / self.weight
         };
         let pulls: Vec<_> = support.iter().map(pull).collect();
         let bends: Vec<_> = support.iter().map(|&column| self.bend(column, penalty)).collect();
         let Curvature { columns, factor, weights: factored, .. } = &self.curvature;
-        let is_exact = is_factored && *factored == weights && columns.iter().map(|own| own.1).eq(bends.iter().copied());
+        let is_exact = is_factored
+            && *factored == weights
+            && columns.iter().map(|own| own.1).eq(bends.iter().copied());
         let image_of = |direction: &[f64]| {
             let mut image = vec![0.0; weights.len()];
-            support.iter().zip(direction).for_each(|(&column, &by)| self.design.add_to(&mut image, by, column));
+            support
+                .iter()
+                .zip(direction)
+                .for_each(|(&column, &by)| self.design.add_to(&mut image, by, column));
             image
         };
         let precondition = |r: &[f64]| match is_factored {
             true => factor.solve(r.to_vec()),
-            false => r.iter().zip(&support).zip(&bends).map(|((r, &column), bend)| r / (self.squares[column] + bend.max(0.0))).collect(),
+            false => r
+                .iter()
+                .zip(&support)
+                .zip(&bends)
+                .map(|((r, &column), bend)| r / (self.squares[column] + bend.max(0.0)))
+                .collect(),
         };
 
         let (mut r, mut p) = (pulls.clone(), precondition(&pulls));
@@ -108,10 +123,20 @@ impl Fit<'_> {
     }
 
     /// Brings the factor to this support, and gives that in the factor's order.
-    fn refactor(&mut self, support: &[usize], weights: &[f64], penalty: Penalty, stop: &Stop) -> Result<Vec<usize>, Stopped> {
+    fn refactor(
+        &mut self,
+        support: &[usize],
+        weights: &[f64],
+        penalty: Penalty,
+        stop: &Stop,
+    ) -> Result<Vec<usize>, Stopped> {
         let mut own = std::mem::take(&mut self.curvature);
         if own.is_stale || own.columns.is_empty() {
-            own = Curvature { weights: weights.to_vec(), boldness: own.boldness, ..Curvature::default() };
+            own = Curvature {
+                weights: weights.to_vec(),
+                boldness: own.boldness,
+                ..Curvature::default()
+            };
         }
         for place in (0..own.columns.len()).rev() {
             if self.beta[own.columns[place].0] == 0.0 {
@@ -128,9 +153,12 @@ impl Fit<'_> {
                 self.design.add_to(&mut weighed, 1.0, column);
                 weighed.iter_mut().zip(&own.weights).for_each(|(entry, weight)| *entry *= weight);
                 let bend = self.bend(column, penalty).max(0.0);
-                let row = own.factor.forward(own.columns.iter().map(|other| self.design.dot(other.0, &weighed)).collect());
+                let row = own.factor.forward(
+                    own.columns.iter().map(|other| self.design.dot(other.0, &weighed)).collect(),
+                );
                 let diagonal = self.design.dot(column, &weighed) + bend;
-                let pivot = (diagonal - square(&row)).max(LEAST_PIVOT * diagonal.max(self.squares[column]));
+                let pivot =
+                    (diagonal - square(&row)).max(LEAST_PIVOT * diagonal.max(self.squares[column]));
                 own.factor.push(row, pivot);
                 own.columns.push((column, bend));
             }
@@ -141,20 +169,38 @@ impl Fit<'_> {
 
     /// Goes as far along the direction as lowers the objective. A coefficient that meets a kink at 0
     /// stops there. It says whether that is what ended the step.
-    fn search(&mut self, support: &[usize], direction: &[f64], image: &[f64], penalty: Penalty) -> bool {
+    fn search(
+        &mut self,
+        support: &[usize],
+        direction: &[f64],
+        image: &[f64],
+        penalty: Penalty,
+    ) -> bool {
         let has_kink = |column: usize| column < self.design.penalised && penalty.threshold() > 0.0;
         let until_zero = |(&column, &by): (&usize, &f64)| {
-            if has_kink(column) && by * self.beta[column] < 0.0 { -self.beta[column] / by } else { f64::INFINITY }
+            if has_kink(column) && by * self.beta[column] < 0.0 {
+                -self.beta[column] / by
+            } else {
+                f64::INFINITY
+            }
         };
         let reaches: Vec<_> = support.iter().zip(direction).map(until_zero).collect();
         let first_zero = reaches.iter().copied().fold(1.0, f64::min);
         let before = self.loss_at(&self.residuals) + self.penalty_at(self.support(), penalty);
         let shorter = (0..30).map(|halvings| first_zero / f64::from(1 << halvings));
-        for (tries, length) in (first_zero < 1.0).then_some(1.0).into_iter().chain(shorter).enumerate() {
+        for (tries, length) in
+            (first_zero < 1.0).then_some(1.0).into_iter().chain(shorter).enumerate()
+        {
             let mut residuals = self.residuals.clone();
             add_scaled(&mut residuals, -length, image);
-            let mut moved: Vec<_> = support.iter().zip(direction).map(|(&column, by)| (column, self.beta[column] + length * by)).collect();
-            for ((column, value), _) in moved.iter_mut().zip(&reaches).filter(|(_, reach)| **reach <= length) {
+            let mut moved: Vec<_> = support
+                .iter()
+                .zip(direction)
+                .map(|(&column, by)| (column, self.beta[column] + length * by))
+                .collect();
+            for ((column, value), _) in
+                moved.iter_mut().zip(&reaches).filter(|(_, reach)| **reach <= length)
+            {
                 self.design.add_to(&mut residuals, std::mem::take(value), *column);
             }
             let after = self.loss_at(&residuals) + self.penalty_at(moved.iter().copied(), penalty);
@@ -162,7 +208,8 @@ impl Fit<'_> {
                 moved.into_iter().for_each(|(column, value)| self.beta[column] = value);
                 self.set_residuals(residuals);
                 let was_halved = tries > usize::from(first_zero < 1.0);
-                self.curvature.boldness = (self.curvature.boldness + if was_halved { -1 } else { 1 }).clamp(0, 10);
+                self.curvature.boldness =
+                    (self.curvature.boldness + if was_halved { -1 } else { 1 }).clamp(0, 10);
                 return first_zero < 1.0 && !was_halved;
             }
         }

@@ -13,13 +13,18 @@ use crate::numerics::vector::{add_scaled, dot, multiplied, square, sum};
 const FALSE_ALARM: f64 = 0.05;
 const EXACT_FIT: f64 = 1e-24;
 
-pub(super) fn estimates(data: &Standardised, stop: &Stop) -> Result<Result<Estimates, String>, Stopped> {
+pub(super) fn estimates(
+    data: &Standardised,
+    stop: &Stop,
+) -> Result<Result<Estimates, String>, Stopped> {
     let design = &data.design;
     let (factor, kept, dependent) = data.factor();
     let rows = design.y.len();
     let image_of = |weights: &[f64]| {
         let mut image = vec![0.0; rows];
-        kept.iter().zip(weights).for_each(|(&column, &weight)| design.add_to(&mut image, weight, column));
+        kept.iter()
+            .zip(weights)
+            .for_each(|(&column, &weight)| design.add_to(&mut image, weight, column));
         image
     };
     // Normal equations square the condition number, and a second solve wins digits back.
@@ -30,7 +35,9 @@ pub(super) fn estimates(data: &Standardised, stop: &Stop) -> Result<Result<Estim
         add_scaled(&mut beta, 1.0, &step);
     }
     if square(&misfits) <= EXACT_FIT * square(&design.y) {
-        return Ok(Err("the variables fit the response exactly, so there is no noise to measure".into()));
+        return Ok(Err(
+            "the variables fit the response exactly, so there is no noise to measure".into()
+        ));
     }
     let unit = |place: usize| Vec::from_iter((0..kept.len()).map(|at| f64::from(at == place)));
     let mut leverages = vec![0.0; rows];
@@ -43,7 +50,13 @@ pub(super) fn estimates(data: &Standardised, stop: &Stop) -> Result<Result<Estim
     let noise = square(&misfits) / freedom;
     // A row that is fitted exactly says nothing of its own noise.
     let own = |power: i32| {
-        let of_row = |(misfit, leverage): (&f64, &f64)| if *leverage < 1.0 - 1e-8 { misfit * misfit / (1.0 - leverage).powi(power) } else { noise };
+        let of_row = |(misfit, leverage): (&f64, &f64)| {
+            if *leverage < 1.0 - 1e-8 {
+                misfit * misfit / (1.0 - leverage).powi(power)
+            } else {
+                noise
+            }
+        };
         misfits.iter().zip(&leverages).map(of_row).collect::<Vec<_>>()
     };
     let (unbiased, inflated) = (own(1), own(2));
@@ -52,7 +65,9 @@ pub(super) fn estimates(data: &Standardised, stop: &Stop) -> Result<Result<Estim
 
     let mut found = vec![[f64::NAN; 3]; design.penalised];
     let mut unevenness = 0f64;
-    for (place, &column) in kept.iter().enumerate().filter(|&(_, &column)| column < design.penalised) {
+    for (place, &column) in
+        kept.iter().enumerate().filter(|&(_, &column)| column < design.penalised)
+    {
         stop.check()?;
         // The coefficient is this vector's product with y. White's test asks whether the noise goes with its squares.
         let influence = image_of(&factor.solve(unit(place)));
@@ -66,10 +81,13 @@ pub(super) fn estimates(data: &Standardised, stop: &Stop) -> Result<Result<Estim
     for Dependent(_, others) in dependent {
         others.into_iter().for_each(|column| found[column] = [f64::NAN; 3]);
     }
-    let is_uneven = unevenness > critical_value(1.0 - 2.0 * FALSE_ALARM / kept.len().max(1) as f64, freedom);
+    let is_uneven =
+        unevenness > critical_value(1.0 - 2.0 * FALSE_ALARM / kept.len().max(1) as f64, freedom);
     let method = match is_uneven {
         false => "The intervals and p-values are those of least squares on all the variables.",
-        true => "The intervals and p-values are those of least squares on all the variables, with robust (HC3) standard errors, since the noise is larger in some rows than in others.",
+        true => {
+            "The intervals and p-values are those of least squares on all the variables, with robust (HC3) standard errors, since the noise is larger in some rows than in others."
+        }
     };
     let each = found.into_iter().map(|own| [own[0], own[1 + usize::from(is_uneven)]]).collect();
     Ok(Ok(Estimates { each, freedom, method }))

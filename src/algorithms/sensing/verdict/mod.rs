@@ -150,7 +150,7 @@ fn judge(
     } else if recovery.ending != Ending::Converged {
         (doubt, "The solver did not converge, so x is only its last estimate.".into())
     } else if error.has_offset {
-        (doubt, "y seems to have a constant part that Ax does not account for. Subtract it, or add a column of ones to A.".into())
+        (doubt, "y seems to have a constant part that Ax does not account for. For a fit with an intercept, use regress. Or subtract it, or add a column of ones to A.".into())
     } else if fits_any_y && is_determined {
         return (Status::Unknown, "x is the only exact solution, so it is the signal if y has no noise. y cannot show whether it has; lasso and bayes-vamp allow for some.".into());
     } else if fails_in_gaps {

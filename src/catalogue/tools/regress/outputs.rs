@@ -24,7 +24,7 @@ pub const OUTPUTS: &[Output] = &[
     Output::integer("observations", "How many rows were used."),
     Output::integer("support_size", "How many coefficients are not zero."),
     Output::number("objective", "The value that was minimised: the mean loss plus the penalty."),
-    Output::number("duality_gap", "For convex fits: how far that can be from the least.")
+    Output::number("duality_gap", "For convex fits: how far that can be from the least, as a share of it.")
         .optional(),
     Output::number("huber_delta", "For Huber's loss: the residual at which it turns linear.")
         .optional(),
@@ -46,7 +46,7 @@ pub const OUTPUTS: &[Output] = &[
         .optional(),
     by_step(Output::number(
         "cross_validation.lambda",
-        "If cross-validation chose λ: the values that it tried, largest first.",
+        "With cross-validation: the values of λ that it tried, largest first.",
     )),
     by_step(Output::number(
         "cross_validation.error",
