@@ -1,12 +1,9 @@
 //! Fits at falling λ, each the start of the next.
 
-use super::fit::Fit;
+use super::fit::{Fit, LOOSE, TIGHT};
 use crate::denoiser::penalty::Penalty;
 use crate::grid::{Stop, Stopped};
 
-/// For the answer, and for the fits on the way, whose error then is far below what a fold can show.
-const TIGHT: f64 = 1e-12;
-pub const LOOSE: f64 = 1e-4;
 /// A penalty with no kink starts where it leaves this share of the strongest column's own coefficient.
 const NEARLY_NOTHING: f64 = 1e-3;
 /// On the way to one λ, each is this share of the last. Small steps keep a concave penalty on its branch.

@@ -4,18 +4,17 @@
 //! r + δu, over δ, and the slope of that is the next u. For any δ the u converge to exact multipliers,
 //! in finitely many steps on a linear program. A smaller δ takes fewer, and each is harder.
 
-use super::Fit;
+use super::{Effort, Fit};
 use crate::denoiser::penalty::Penalty;
 use crate::grid::{Stop, Stopped};
 use crate::numerics::vector::{add_scaled, dot, norm_1, scaled};
 
-/// The first δ, over the median size of the response.
-const FIRST_DELTA: f64 = 0.1;
+/// δ over the median size of the response at first, and then over the objective for each row.
+const DELTA_SHARE: f64 = 0.2;
 /// δ shrinks to this share whenever the gap has not.
 const SHRINKING: f64 = 0.3;
 /// Below this share of its first value, δ would magnify rounding in the residuals.
 const LEAST_DELTA: f64 = 1e-5;
-const MOST_UPDATES: usize = 100;
 
 #[derive(Clone)]
 pub struct Multipliers {
@@ -30,7 +29,7 @@ impl Multipliers {
     pub fn new(y: &[f64], weight: f64) -> Self {
         let mut sizes: Vec<_> = y.iter().map(|y| y.abs()).filter(|&size| size > 0.0).collect();
         sizes.sort_unstable_by(f64::total_cmp);
-        let delta = FIRST_DELTA * sizes.get(sizes.len() / 2).unwrap_or(&1.0);
+        let delta = DELTA_SHARE * sizes.get(sizes.len() / 2).unwrap_or(&1.0);
         Self { delta, first_delta: delta, u: vec![0.0; y.len()], weight }
     }
 
@@ -40,16 +39,15 @@ impl Multipliers {
 }
 
 impl Fit<'_> {
-    /// The gap is of the first order in the error, so it is given more room than a step is.
     pub(super) fn settle_absolute(
         &mut self,
         penalty: Penalty,
-        tolerance: f64,
+        effort: Effort,
         stop: &Stop,
     ) -> Result<bool, Stopped> {
         let mut last_gap = f64::INFINITY;
-        for _ in 0..MOST_UPDATES {
-            let has_settled = self.settle_smooth(penalty, tolerance, stop)?;
+        for update in 1..=effort.updates {
+            let has_settled = self.settle_smooth(penalty, effort, stop)?;
             let mut misfits = self.misfits();
             let &Multipliers { delta, first_delta, weight, .. } =
                 self.multipliers.as_ref().expect("the absolute loss");
@@ -61,19 +59,27 @@ impl Fit<'_> {
                 .collect();
             let gap = norm_1(&used) - dot(&u, &used);
             let objective = norm_1(&used) + self.penalty_at(self.support(), penalty) / weight;
-            let rounding = 1e-13 * first_delta * used.len() as f64;
-            let is_done = gap <= 10.0 * tolerance * objective + rounding;
-
-            if is_done {
+            // The gap is of the first order in the error, so it is given more room than a step is.
+            if gap <= 10.0 * effort.tolerance * objective + 1e-13 * first_delta * used.len() as f64
+            {
                 return Ok(has_settled);
             }
-            let is_slow = gap > SHRINKING * last_gap;
-            let next =
-                if is_slow { (SHRINKING * delta).max(LEAST_DELTA * first_delta) } else { delta };
-            let multipliers = Multipliers { delta: next, first_delta, u, weight };
-            add_scaled(&mut misfits, next, &multipliers.u);
+            let next = match update {
+                1 => {
+                    DELTA_SHARE * objective.min(first_delta / DELTA_SHARE * used.len() as f64)
+                        / used.len() as f64
+                }
+                3.. if gap > SHRINKING * last_gap => SHRINKING * delta,
+                _ => delta,
+            };
+            if update == effort.updates {
+                break;
+            }
+            let next = next.max(LEAST_DELTA * first_delta);
+            add_scaled(&mut misfits, next, &u);
             self.limits.iter_mut().filter(|limit| **limit > 0.0).for_each(|limit| *limit = next);
-            (self.weight, self.multipliers, last_gap) = (weight / next, Some(multipliers), gap);
+            self.multipliers = Some(Multipliers { delta: next, first_delta, u, weight });
+            (self.weight, last_gap) = (weight / next, gap);
             self.set_residuals(misfits);
         }
         Ok(false)

@@ -17,10 +17,22 @@ use crate::numerics::vector::{scaled, square};
 use absolute::Multipliers;
 use newton::Curvature;
 
-/// Of a sweep and a Newton step.
-const MOST_ROUNDS: usize = 400;
 /// A step this small, against the response, is rounding.
 const ROUNDING: f64 = 1e-14;
+
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// No step moves the fit by more than this share of the misfit.
+    tolerance: f64,
+    /// The most Newton steps and sweeps, for each of at most so many values of the multipliers.
+    rounds: usize,
+    updates: usize,
+}
+
+/// For the answer.
+pub const TIGHT: Effort = Effort { tolerance: 1e-12, rounds: 400, updates: 100 };
+/// For the fits on the way, whose error then is far below what a fold can show.
+pub const LOOSE: Effort = Effort { tolerance: 1e-4, rounds: 25, updates: 2 };
 
 #[derive(Clone)]
 pub struct Fit<'a> {
@@ -133,16 +145,16 @@ impl<'a> Fit<'a> {
         self.working.len() > count
     }
 
-    /// On the working set, until no step moves the fit by more than `tolerance` of the misfit.
+    /// On the working set. It says whether the tolerance was met.
     pub fn settle(
         &mut self,
         penalty: Penalty,
-        tolerance: f64,
+        effort: Effort,
         stop: &Stop,
     ) -> Result<bool, Stopped> {
         match self.multipliers {
-            Some(_) => self.settle_absolute(penalty, tolerance, stop),
-            None => self.settle_smooth(penalty, tolerance, stop),
+            Some(_) => self.settle_absolute(penalty, effort, stop),
+            None => self.settle_smooth(penalty, effort, stop),
         }
     }
 
@@ -150,11 +162,11 @@ impl<'a> Fit<'a> {
     pub fn solve(
         &mut self,
         penalty: Penalty,
-        tolerance: f64,
+        effort: Effort,
         stop: &Stop,
     ) -> Result<(bool, Vec<f64>), Stopped> {
         loop {
-            let has_settled = self.settle(penalty, tolerance, stop)?;
+            let has_settled = self.settle(penalty, effort, stop)?;
             let correlations = self.design.operator().apply_adjoint(&self.clipped);
             if !self.admit(&correlations, penalty) {
                 return Ok((has_settled, correlations));
@@ -165,14 +177,15 @@ impl<'a> Fit<'a> {
     fn settle_smooth(
         &mut self,
         penalty: Penalty,
-        tolerance: f64,
+        effort: Effort,
         stop: &Stop,
     ) -> Result<bool, Stopped> {
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..effort.rounds {
             self.rounds += 1;
             self.newton(penalty, stop)?;
             let moved = self.sweep(penalty, stop)?;
-            if moved <= tolerance * square(&self.clipped).sqrt() + ROUNDING * self.first_size {
+            if moved <= effort.tolerance * square(&self.clipped).sqrt() + ROUNDING * self.first_size
+            {
                 return Ok(true);
             }
         }
