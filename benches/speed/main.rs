@@ -41,6 +41,7 @@ const PARTS: &[(&str, fn())] = &[
     ("sparse", sparse::memory),
     ("imaging", imaging::against_peers),
     ("imaging-errors", imaging::estimated_errors),
+    ("regression", recovery::regression),
     ("experiment", recovery::experiment),
     ("trials", service::trials),
     ("communities", graphs::against_leiden),

@@ -105,3 +105,16 @@ pub fn experiment() {
     );
     report_against("two threads against one", format!("{gain:.2}×"), "≥ 1.6×", gain >= 1.6);
 }
+
+pub fn regression() {
+    let printed = python(&["benches/regression.py", env!("CARGO_BIN_EXE_phaseline")]);
+    let times: Vec<f64> = printed.split_whitespace().flat_map(str::parse).collect();
+    let [ours, scikit_learn, adelie] = times[..] else { panic!("{printed}") };
+    let ratio = scikit_learn.min(adelie) / ours;
+    report_against(
+        "500×2000, 10 folds: ours, scikit-learn, adelie",
+        format!("{ours:.2}, {scikit_learn:.2}, {adelie:.2} s, {ratio:.1}×"),
+        "≥ 2×",
+        ratio >= 2.0,
+    );
+}

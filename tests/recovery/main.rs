@@ -13,6 +13,7 @@ mod images;
 mod iterative;
 mod library;
 mod operators;
+mod regress;
 mod spins;
 mod support;
 mod verdicts;
