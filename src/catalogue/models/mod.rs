@@ -9,6 +9,7 @@ mod lasso;
 mod low_rank;
 mod low_rank_experiment;
 mod matrix;
+mod regression;
 mod sensing;
 mod sensing_experiment;
 mod spin_glass;
@@ -30,6 +31,7 @@ pub static CATALOGUE: Catalogue = &[
     &bayes::POTENTIAL,
     &state_evolution::MODEL,
     &sensing_experiment::MODEL,
+    &regression::MODEL,
     &low_rank::MODEL,
     &low_rank::THRESHOLD,
     &low_rank_experiment::MODEL,

@@ -104,6 +104,10 @@ impl Penalty {
         matches!(self.kind, Kind::None(_))
     }
 
+    pub fn is_l1(self) -> bool {
+        matches!(self.kind, Kind::L1(_))
+    }
+
     /// ℓp's power, if it is strictly between 1 and 2. Every other J′ is piecewise linear.
     pub fn fractional_power(self) -> Option<f64> {
         if let Kind::Lp(Lp { power }) = self.kind { (power < 2.0).then_some(power) } else { None }

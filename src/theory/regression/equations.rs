@@ -1,0 +1,129 @@
+//! The two equations, as a map from (E, χ) to (E, χ).
+//!
+//! The unknowns are ln(E + Δ) and ln k, where Δ is the noise's least variance. Only those sums
+//! enter the map, and they stay moderate where E or χ is exponentially small.
+
+use super::bands::{Averages, Blurred};
+use super::{Noise, Problem, Solution, bridge};
+use crate::denoiser::penalty::Penalty;
+use crate::denoiser::signal::Prior;
+use crate::likelihood::{Clip, Loss};
+
+/// Added to E and k, so that exact recovery and x̂ = 0 are roots like any other.
+pub const FLOORS: [f64; 2] = [1e-150, 1e-200];
+/// An error below this owes its size to the floor.
+const EXACT: f64 = 1e-100;
+
+/// ln(E + Δ) and ln k.
+pub type State = [f64; 2];
+
+#[derive(Clone, Copy)]
+pub struct Equations<'a> {
+    prior: &'a Prior,
+    rho: f64,
+    alpha: f64,
+    noise: Noise,
+    loss: Loss,
+    pub penalty: Penalty,
+    /// k − χ.
+    base: f64,
+}
+
+/// How the measurements show each entry: as x₀ + τz, to the proximal map of tJ.
+pub struct Channel {
+    pub tau_squared: f64,
+    pub t: f64,
+    p: f64,
+}
+
+impl<'a> Equations<'a> {
+    pub fn new(problem: &Problem, prior: &'a Prior) -> Self {
+        let Problem { rho, alpha, noise, loss, penalty, .. } = *problem;
+        Self { prior, rho, alpha, noise, loss, penalty, base: loss.clip(0.0).scale }
+    }
+
+    pub fn at(self, lambda: f64) -> Self {
+        Self { penalty: self.penalty.with_lambda(lambda), ..self }
+    }
+
+    /// Of the least Σ J(x) with Ax = y. As λ → 0, χ grows as 1/λ, and k − χ is lost beside it.
+    pub fn interpolating(self) -> Self {
+        Self { loss: Loss::Squared, base: 0.0, ..self.at(1.0) }
+    }
+
+    /// The state of x̂ = 0.
+    pub fn null(&self) -> State {
+        self.state(self.prior.power, 0.0)
+    }
+
+    pub fn guess(&self) -> State {
+        let spread = (self.prior.power + self.noise.least() + FLOORS[0]).sqrt();
+        self.state(self.prior.power, if self.base > 0.0 { 1.0 } else { spread })
+    }
+
+    /// A λ whose threshold leaves x̂ nearly 0.
+    pub fn large_lambda(&self) -> f64 {
+        let Channel { tau_squared, t, .. } = self.channel(self.null());
+        let deviations = (9.0 - 2.0 * libm::log(self.alpha.min(1.0))).sqrt();
+        let parts = self.prior.components.iter().map(|part| Blurred::new(part, tau_squared));
+        parts.map(|seen| seen.mean.abs() + deviations * seen.sigma).fold(0.0, f64::max) / t
+    }
+
+    fn state(&self, mse: f64, chi: f64) -> State {
+        [mse + self.noise.least() + FLOORS[0], chi + self.base + FLOORS[1]].map(libm::log)
+    }
+
+    pub fn channel(&self, state: State) -> Channel {
+        let [narrow, k] = state.map(libm::exp);
+        let Clip { scale, cut } = self.loss.clip(1.0);
+        let (p, spread) = self.noise.clipped(narrow, k * cut / scale);
+        Channel { tau_squared: spread / self.alpha, t: k / (self.alpha * p), p }
+    }
+
+    /// Over the whole prior, with E as the error.
+    fn averages(&self, &Channel { tau_squared, t, .. }: &Channel) -> Averages {
+        let mut all = Averages::default();
+        let side = |seen: Blurred| match self.penalty.fractional_power() {
+            Some(power) if self.penalty.lambda() > 0.0 => {
+                Averages { support: 0.5, ..bridge::averages(&seen, self.penalty, power, t) }
+            }
+            _ => seen.averages(self.penalty, t),
+        };
+        for part in &self.prior.components {
+            let seen = Blurred::new(part, tau_squared);
+            let right = side(seen);
+            let left =
+                if part.mean == 0.0 { right } else { side(Blurred { mean: -part.mean, ..seen }) };
+            let unseen = part.variance * tau_squared / (part.variance + tau_squared);
+            all.error += part.weight * (unseen + left.error + right.error);
+            all.slope += part.weight * (left.slope + right.slope);
+            all.slope_squared += part.weight * (left.slope_squared + right.slope_squared);
+            all.support += part.weight * (left.support + right.support);
+        }
+        all
+    }
+
+    /// Where the map sends a state, less that state.
+    pub fn residual(&self, state: State) -> [f64; 2] {
+        let channel = self.channel(state);
+        let Averages { error, slope, .. } = self.averages(&channel);
+        let next = self.state(error, channel.t * slope);
+        [next[0] - state[0], next[1] - state[1]]
+    }
+
+    pub fn solution(&self, root: State) -> Solution {
+        let (channel, lambda) = (self.channel(root), self.penalty.lambda());
+        let Averages { error, slope_squared, support, .. } = self.averages(&channel);
+        let is_stable = match self.penalty.knots() {
+            None => true,
+            Some([bend, flat]) if bend + channel.t * lambda >= flat => {
+                return Solution::undefined(lambda);
+            }
+            // The absolute loss has ⟨η′⟩ = αp, and these penalties have ⟨η′²⟩ > ⟨η′⟩.
+            Some(_) => self.loss != Loss::Absolute && slope_squared <= self.alpha * channel.p,
+        };
+        let is_exact = self.noise.least() == 0.0 && error < EXACT;
+        let (mse, support) = if is_exact { (0.0, self.rho) } else { (error, support.min(1.0)) };
+        Solution { mse, support, is_stable, lambda }
+    }
+}
