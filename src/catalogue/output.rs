@@ -17,6 +17,8 @@ pub struct Output {
     pub is_optional: bool,
     /// Whether JSON has its group as a list of records, and not as a record of lists.
     pub is_in_records: bool,
+    /// Whether it is a column of the table that CSV holds by default.
+    pub is_in_table: bool,
     /// In a picture, and above a column of CSV.
     pub label: &'static str,
     /// Errors are drawn on a log scale.
@@ -51,6 +53,15 @@ pub const NODE: Output = Output::new(
 )
 .along(&["node"]);
 
+pub const VARIABLE: Output = Output::new(
+    "variable",
+    "The variables' names, in the order of the other arrays. JSON has them as keys instead.",
+    OutputKind::Text,
+)
+.along(&["variable"]);
+
+static KEYS: [Output; 2] = [NODE, VARIABLE];
+
 impl Output {
     pub const fn new(name: &'static str, meaning: &'static str, kind: OutputKind) -> Self {
         Self {
@@ -61,6 +72,7 @@ impl Output {
             is_shaped: false,
             is_optional: false,
             is_in_records: false,
+            is_in_table: false,
             label: name,
             is_error: false,
             bars: &[],
@@ -97,9 +109,18 @@ impl Output {
         Self { is_in_records: true, ..self }
     }
 
-    /// Whether its first dimension is a graph's nodes, which JSON and CSV then name.
-    pub fn is_by_node(&self) -> bool {
-        self.name != NODE.name && self.axes.first() == Some(&NODE.name)
+    pub const fn in_table(self) -> Self {
+        Self { is_in_table: true, ..self }
+    }
+
+    /// Whether it holds the names along an axis, as `node` does.
+    pub fn is_key(&self) -> bool {
+        KEYS.iter().any(|key| key.name == self.name)
+    }
+
+    /// The field with the names along its first dimension, which JSON and CSV then give too.
+    pub fn key(&self) -> Option<&'static Self> {
+        KEYS.iter().find(|key| !self.is_key() && self.axes.first() == Some(&key.name))
     }
 
     pub const fn error(name: &'static str, meaning: &'static str) -> Self {
