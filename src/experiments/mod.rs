@@ -3,6 +3,7 @@
 pub mod block_model;
 pub mod low_rank;
 mod random;
+pub mod regression;
 pub mod sensing;
 mod tally;
 

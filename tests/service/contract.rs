@@ -68,6 +68,7 @@ fn results_change_only_with_the_solver_version() {
         let fields = match model.name {
             "sensing-experiment" => " fields=success_rate,mse_predicted",
             "low-rank-experiment" | "block-model-experiment" => " fields=overlap_predicted",
+            "regression-experiment" => " fields=mse_predicted",
             _ => "",
         };
         let npz = printed(&format!(

@@ -10,6 +10,7 @@ mod low_rank;
 mod low_rank_experiment;
 mod matrix;
 mod regression;
+mod regression_experiment;
 mod sensing;
 mod sensing_experiment;
 mod spin_glass;
@@ -32,6 +33,7 @@ pub static CATALOGUE: Catalogue = &[
     &state_evolution::MODEL,
     &sensing_experiment::MODEL,
     &regression::MODEL,
+    &regression_experiment::MODEL,
     &low_rank::MODEL,
     &low_rank::THRESHOLD,
     &low_rank_experiment::MODEL,

@@ -10,7 +10,7 @@ use super::search::{Root, SETTLED, bracketed, newton};
 /// Stands for λ → 0. Its square is below any error that is told from 0.
 pub const VANISHING: f64 = 1e-60;
 /// The branch has ended if steps fall to this share of the way that is left.
-const STALLED: f64 = 1e-5;
+const STALLED: f64 = 1e-4;
 
 #[derive(Clone, Copy)]
 pub struct Branch {
@@ -25,11 +25,16 @@ pub struct Branch {
 impl Branch {
     /// At the equations' own λ or a large one, whichever is larger.
     pub fn start(equations: &Equations) -> Option<Self> {
+        if equations.always_jumps() {
+            return None;
+        }
         let lambda = equations.large_lambda().max(equations.penalty.lambda());
+        let is_last = lambda == equations.penalty.lambda();
         let (equations, null) = (equations.at(lambda), equations.null());
         let miss = equations.residual(null);
         let guess = [null[0] + miss[0], null[1] + miss[1]];
-        let quick = newton(&equations, guess, SETTLED, |count, _| count < 8);
+        let tolerance = if is_last { SETTLED } else { 0.01 };
+        let quick = newton(&equations, guess, tolerance, |count, _| count < 8);
         let state = quick.map(|root| root.state).or_else(|| bracketed(&equations, guess))?;
         Some(Self::new(state, libm::log(lambda)))
     }
@@ -50,7 +55,7 @@ impl Branch {
             let next = if self.step < left { self.log_lambda - self.step } else { target };
             match self.advance(&equations.at(libm::exp(next)), next, next == target) {
                 Some(branch) => self = branch,
-                None => self.step = 0.4 * self.step.min(left),
+                None => self = Self { step: 0.4 * self.step.min(left), ..self.polished(equations) },
             }
         }
         Some(self)
@@ -59,7 +64,7 @@ impl Branch {
     fn advance(&self, equations: &Equations, log_lambda: f64, is_last: bool) -> Option<Self> {
         let step = self.log_lambda - log_lambda;
         let guess = [0, 1].map(|row| self.state[row] + step * self.drift[row]);
-        let tolerance = if is_last { SETTLED } else { (0.2 * step).clamp(SETTLED, 0.05) };
+        let tolerance = if is_last { SETTLED } else { (0.7 * step).clamp(SETTLED, 0.15) };
         let is_closing = |count, length| length < 0.6 * 0.4f64.powi(count) && count < 12;
         let Root { state, determinant } = newton(equations, guess, tolerance, is_closing)?;
         let change = determinant / self.determinant.unwrap_or(determinant);
@@ -72,6 +77,16 @@ impl Branch {
             drift: [0, 1].map(|row| (state[row] - self.state[row]) / step),
             determinant: Some(determinant),
             step: if is_last { self.step } else { step * growth },
+        })
+    }
+
+    /// Long steps are corrected only roughly, and a short one must not be blamed for that.
+    fn polished(self, equations: &Equations) -> Self {
+        let here = equations.at(libm::exp(self.log_lambda));
+        let root =
+            newton(&here, self.state, 0.01 * self.step, |count, length| count < 6 && length < 0.3);
+        root.filter(|root| root.determinant > 0.0).map_or(self, |Root { state, determinant }| {
+            Self { state, determinant: Some(determinant), ..self }
         })
     }
 

@@ -111,17 +111,32 @@ impl<'a> Equations<'a> {
         [next[0] - state[0], next[1] - state[1]]
     }
 
+    /// Whether some measurements have no noise, and the loss can meet them exactly.
+    pub fn may_be_exact(&self) -> bool {
+        self.noise.least() == 0.0 && self.base == 0.0
+    }
+
+    /// Whether t has reached a − 1 for SCAD, or a for MCP, so that η is not continuous.
+    pub fn jumps(&self, state: State) -> bool {
+        let theta = || self.channel(state).t * self.penalty.lambda();
+        self.penalty.knots().is_some_and(|[bend, flat]| bend + theta() >= flat)
+    }
+
+    /// Whether η jumps at every λ, since t ≥ k/α.
+    pub fn always_jumps(&self) -> bool {
+        let theta = self.base * self.penalty.lambda() / self.alpha;
+        self.penalty.knots().is_some_and(|[bend, flat]| bend + theta >= flat)
+    }
+
     pub fn solution(&self, root: State) -> Solution {
         let (channel, lambda) = (self.channel(root), self.penalty.lambda());
         let Averages { error, slope_squared, support, .. } = self.averages(&channel);
-        let is_stable = match self.penalty.knots() {
-            None => true,
-            Some([bend, flat]) if bend + channel.t * lambda >= flat => {
-                return Solution::undefined(lambda);
-            }
-            // The absolute loss has ⟨η′⟩ = αp, and these penalties have ⟨η′²⟩ > ⟨η′⟩.
-            Some(_) => self.loss != Loss::Absolute && slope_squared <= self.alpha * channel.p,
-        };
+        if self.jumps(root) {
+            return Solution::undefined(lambda);
+        }
+        // The absolute loss has ⟨η′⟩ = αp, and SCAD and MCP have ⟨η′²⟩ > ⟨η′⟩.
+        let is_stable = self.penalty.is_convex()
+            || (self.loss != Loss::Absolute && slope_squared <= self.alpha * channel.p);
         let is_exact = self.noise.least() == 0.0 && error < EXACT;
         let (mse, support) = if is_exact { (0.0, self.rho) } else { (error, support.min(1.0)) };
         Solution { mse, support, is_stable, lambda }

@@ -21,8 +21,20 @@ pub struct Root {
 }
 
 pub fn root(equations: &Equations, guess: State) -> Option<State> {
-    let quick = newton(equations, guess, SETTLED, |count, _| count < 16);
+    if let Some(state) = exact_recovery(equations) {
+        return Some(state);
+    }
+    let quick = newton(equations, guess, SETTLED, |count, _| count < 30);
     quick.map(|root| root.state).or_else(|| bracketed(equations, guess))
+}
+
+/// A state of vanishing error, if the map shrinks that error further.
+fn exact_recovery(equations: &Equations) -> Option<State> {
+    let error = equations.may_be_exact().then(|| libm::log(1e-120))?;
+    let bracket = (0.5 * error - 30.0, 0.5 * error + 10.0);
+    let k = falling_root_by_secant(0.5 * error, bracket, |k| equations.residual([error, k])[1])?;
+    let [growth, miss] = equations.residual([error, k]);
+    (growth < 0.0 && miss.abs() < SETTLED).then_some([error, k])
 }
 
 /// `may_go_on` is given the number of steps so far, and the length of the next.
@@ -33,10 +45,11 @@ pub fn newton(
     may_go_on: impl Fn(i32, f64) -> bool,
 ) -> Option<Root> {
     let (mut columns, mut length) = ([[0.0; 2]; 2], f64::INFINITY);
+    let (mut reach, mut before) = (1.5f64, [0.0; 2]);
     for count in 0.. {
         let miss = equations.residual(state);
         // After a step this short, the slopes of before still serve.
-        if length > 1e-4 {
+        if count == 0 || length > (10.0 * tolerance).max(1e-4) {
             columns = [[NUDGE, 0.0], [0.0, NUDGE]].map(|by| {
                 let nudged = equations.residual([state[0] + by[0], state[1] + by[1]]);
                 [0, 1].map(|row| (nudged[row] - miss[row]) / NUDGE)
@@ -49,7 +62,18 @@ pub fn newton(
         if !length.is_finite() || !may_go_on(count, length) {
             break;
         }
-        let share = (3.0 / length).min(1.0);
+        // Where a residual levels off, its slope can point anywhere, but its sign is still right.
+        if determinant <= 0.0 && length > 1.0 {
+            state = [0, 1].map(|row| state[row] + reach * miss[row].signum());
+            continue;
+        }
+        if step[0] * before[0] + step[1] * before[1] < 0.0 {
+            reach *= 0.5
+        } else {
+            reach *= 1.3
+        }
+        before = step;
+        let share = (reach.max(0.3) / length).min(1.0);
         state = [0, 1].map(|row| state[row] + share * step[row]);
         if length < tolerance {
             return Some(Root { state, determinant });
