@@ -9,6 +9,8 @@ mod lasso;
 mod low_rank;
 mod low_rank_experiment;
 mod matrix;
+mod regression;
+mod regression_experiment;
 mod sensing;
 mod sensing_experiment;
 mod spin_glass;
@@ -30,6 +32,8 @@ pub static CATALOGUE: Catalogue = &[
     &bayes::POTENTIAL,
     &state_evolution::MODEL,
     &sensing_experiment::MODEL,
+    &regression::MODEL,
+    &regression_experiment::MODEL,
     &low_rank::MODEL,
     &low_rank::THRESHOLD,
     &low_rank_experiment::MODEL,
