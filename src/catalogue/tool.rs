@@ -3,7 +3,7 @@
 //! A tool has parameters and outputs as a model does. It also takes inputs, and its outputs are
 //! whole arrays.
 
-use super::{Halt, Input, InputKind, Inputs, Output, OutputKind};
+use super::{Halt, Input, Inputs, Output, OutputKind};
 use crate::data::Report;
 use crate::grid::Stop;
 use crate::parameter::{Parameter, Reason, Refusal, Setting, Settings, list};
@@ -90,7 +90,7 @@ impl Tool {
     /// The same, if `has` says which options are given.
     pub fn forms_with(&self, has: impl Fn(&str) -> bool) -> Vec<Vec<&'static str>> {
         let required = self.inputs.iter().filter(|input| input.is_required && input.applies(&has));
-        let bundles = self.inputs.iter().filter(|input| matches!(input.kind, InputKind::Bundle));
+        let bundles = self.inputs.iter().filter(|input| input.kind.stands_alone());
         let required = required.map(|input| input.name).collect();
         [required].into_iter().chain(bundles.map(|bundle| vec![bundle.name])).collect()
     }

@@ -1,6 +1,7 @@
 //! Data in memory: the matrices and graphs that go in, and the named arrays that come out.
 
 mod array;
+mod frame;
 mod graph;
 mod matrix;
 mod network;
@@ -9,6 +10,7 @@ mod sparse;
 mod tensor;
 
 pub use array::{Array, Values};
+pub use frame::{Column, Content, Frame, Text, make_distinct};
 pub use graph::{Graph, label_count};
 pub use matrix::Matrix;
 pub use network::{Network, Weights};

@@ -82,7 +82,7 @@ fn describe_parameter(parameter: &Parameter) -> Value {
             description["or_zero"] = interval.or_zero.into();
         }
         Domain::Flag => description["type"] = "boolean".into(),
-        Domain::Text => description["type"] = "text".into(),
+        Domain::Text | Domain::Names => description["type"] = "text".into(),
         Domain::Signal => {
             description["type"] = "signal".into();
             description["options"] = NAMED_SIGNALS.into();

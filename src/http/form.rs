@@ -9,8 +9,8 @@ use sha2::{Digest, Sha256};
 use super::extract::buffer;
 use super::{App, Problem};
 use crate::catalogue::{Input, Tool};
-use crate::parameter::{Reason, Refusal};
-use crate::parse::{Query, is_meant_as_number};
+use crate::parameter::{Domain, Parameter, Reason, Refusal};
+use crate::parse::{MAX_NAMES_BYTES, Query, is_meant_as_number};
 use crate::read::{MAX_UPLOAD_BYTES, is_cfl_header, missing_cfl_header};
 use crate::service::{Errand, Hold, PartFile, Received, ServiceError, Upload};
 use crate::write::ReportOptions;
@@ -159,9 +159,12 @@ impl Receiver<'_> {
         mut field: Field<'_>,
     ) -> Result<Option<String>, Problem> {
         let mut block = self.block(&mut field, BLOCK_BYTES).await?;
-        let text =
-            String::from_utf8_lossy(&block[..block.len().min(MAX_OPTION_BYTES)]).into_owned();
-        let is_short = block.len() <= MAX_OPTION_BYTES;
+        let is_list =
+            |option: &Parameter| option.name == name && matches!(option.domain, Domain::Names);
+        let most =
+            if tool.parameters.iter().any(is_list) { MAX_NAMES_BYTES } else { MAX_OPTION_BYTES };
+        let text = String::from_utf8_lossy(&block[..block.len().min(most)]).into_owned();
+        let is_short = block.len() <= most;
         // A name that can be either is an option if its value is one number.
         let is_option =
             tool.has_parameter(name) && is_short && (text.is_empty() || is_meant_as_number(&text));

@@ -35,6 +35,8 @@ pub enum Domain {
     Signal,
     /// For tools: a column's name, or a shape. It has no default.
     Text,
+    /// The same for a list of columns, which may be long.
+    Names,
 }
 
 impl Parameter {
@@ -77,7 +79,9 @@ impl Parameter {
     pub fn range(&self) -> Option<Interval> {
         match self.domain {
             Domain::Number(range) | Domain::Integer(range) => Some(range),
-            Domain::Flag | Domain::Choice(_) | Domain::Signal | Domain::Text => None,
+            Domain::Flag | Domain::Choice(_) | Domain::Signal | Domain::Text | Domain::Names => {
+                None
+            }
         }
     }
 
@@ -96,7 +100,7 @@ impl Parameter {
             Domain::Flag => self.default.map(|_| Setting::Flag(false)),
             Domain::Choice(options) => self.default.map(|_| Setting::Choice(options[0])),
             Domain::Signal => Some(Setting::Choice(NAMED_SIGNALS[0])),
-            Domain::Text => None,
+            Domain::Text | Domain::Names => None,
         }
     }
 }
@@ -107,6 +111,7 @@ impl fmt::Display for Domain {
             Self::Number(interval) => interval.fmt(f),
             Self::Integer(interval) => write!(f, "a whole number {interval}"),
             Self::Text => f.write_str("text"),
+            Self::Names => f.write_str("names"),
             Self::Flag => f.write_str("true or false"),
             Self::Choice(options) => f.write_str(&options.join(" or ")),
             Self::Signal => {

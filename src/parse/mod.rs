@@ -14,4 +14,4 @@ pub use request::{
     Axes, RESULT_OPTIONS, find_model, read_request, read_request_for, read_tool_request,
     reread_request,
 };
-pub use value::{Typed, is_meant_as_number};
+pub use value::{MAX_NAMES_BYTES, Typed, is_meant_as_number};

@@ -184,6 +184,7 @@ fn add_setting(
     let name = parameter.name;
     let setting = match parameter.domain {
         Domain::Text => return Ok(settings.with_text(name, input.name(name)?)),
+        Domain::Names => return Ok(settings.with_text(name, input.names(name)?)),
         Domain::Flag => Setting::Flag(input.flag(name)?),
         Domain::Choice(options) => Setting::Choice(input.choice(name, options)?),
         Domain::Signal => input.signal(name)?,

@@ -6,6 +6,8 @@ use serde_json::value::RawValue;
 
 use crate::parameter::{Reason, Refusal, choose, excerpt, numeral, with_decimal_point};
 
+pub const MAX_NAMES_BYTES: usize = 256 << 10;
+
 /// Text, or a JSON array or object. JSON's scalars are kept as their text, so that
 /// 0.5 and "0.5" are one case, and 1e999 reaches a message that names its parameter.
 #[derive(Clone, Debug)]
@@ -94,6 +96,11 @@ impl<'a> Typed<'a> {
         const MAX_BYTES: usize = 200;
         let text = Some(self.text()).filter(|text| (1..=MAX_BYTES).contains(&text.len()));
         text.ok_or_else(|| self.invalid(name, &format!("a name of at most {MAX_BYTES} bytes")))
+    }
+
+    pub fn names(&self, name: &str) -> Result<&str, Refusal> {
+        let text = Some(self.text()).filter(|text| (1..=MAX_NAMES_BYTES).contains(&text.len()));
+        text.ok_or_else(|| self.invalid(name, "names with commas between, in at most 256 KiB"))
     }
 
     pub fn choice(&self, name: &str, options: &[&'static str]) -> Result<&'static str, Refusal> {

@@ -9,6 +9,8 @@ use crate::grid::Stop;
 /// At their peaks, when a list that has grown is copied into its final form.
 pub(super) const DENSE_ENTRY_BYTES: usize = 16;
 pub(super) const SPARSE_ENTRY_BYTES: usize = 40;
+/// A frame's column, with the copies of its name.
+pub(super) const COLUMN_BYTES: usize = 200;
 pub(super) const EDGE_BYTES: usize = 64;
 /// Besides the name itself.
 pub(super) const NODE_BYTES: usize = 100;

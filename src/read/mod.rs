@@ -9,6 +9,7 @@ mod cfl;
 mod file;
 mod first_row;
 mod foreign;
+mod frame;
 mod graph;
 mod growing;
 mod image_table;
@@ -92,6 +93,7 @@ pub fn read_array(bytes: &[u8], name: &str, wanted: Wanted, options: Options) ->
             let text = octave::without_pairs(&text)?;
             match octave::read_listed(&text)? {
                 Some(array) => Ok(array),
+                None if options.is_frame => frame::read(&text, wanted, options),
                 None if wanted == Wanted::Array => image_table::read(&text, options),
                 None => numbers::read(&text, wanted, options),
             }

@@ -58,7 +58,14 @@ pub fn read(text: &str, wanted: Wanted, options: Options) -> Read<Parsed> {
         true => FirstRow::judge(&tensor.values, columns, tensor.scalar, is_numbered),
         false => FirstRow::Settled,
     };
-    Ok(Parsed { stored: Stored::ByRows(tensor), notes, first_row, is_table: true, row_names })
+    Ok(Parsed {
+        stored: Stored::ByRows(tensor),
+        notes,
+        first_row,
+        is_table: true,
+        row_names,
+        labels: None,
+    })
 }
 
 /// Leaves out the titles, the header, and any further rows of words such as units.
@@ -120,7 +127,7 @@ pub fn check_first_row(table: &Table, first: &Row) -> Read<()> {
 }
 
 /// As pandas does from 0, and others from 1. A row as short as 1, 2, 3 is more likely data.
-fn numbers_its_columns(row: &Row, start: usize) -> bool {
+pub fn numbers_its_columns(row: &Row, start: usize) -> bool {
     let cells = row.cells().skip(start);
     counts_from(0, cells.clone()) || row.width() > start + 3 && counts_from(1, cells)
 }

@@ -13,6 +13,10 @@ pub struct Options<'a> {
     pub weight: Option<&'a str>,
     /// Whether an earlier file was a table, which `header` and `index` are then about.
     pub follows_table: bool,
+    /// Whether a table may hold text and gaps, and keeps its columns' names.
+    pub is_frame: bool,
+    /// The column to predict, whose name shows where the header is.
+    pub response: Option<&'a str>,
     /// The tool's, whose names tell what a file's variables are for.
     pub inputs: &'a [Input],
 }
@@ -26,6 +30,7 @@ impl<'a> Options<'a> {
             header: flag("header"),
             index: flag("index"),
             weight: settings.text("weight"),
+            response: settings.text("response"),
             ..Self::default()
         }
     }

@@ -1,8 +1,10 @@
 //! An array, as it came from a file.
 
+use super::frame::Labels;
 use super::meter::{SPARSE_ENTRY_BYTES, claim};
 use super::size::too_large;
 use super::{FirstRow, Read, Stored, invalid};
+use crate::catalogue::{Data, InputKind};
 use crate::data::{MAX_ENTRIES, Matrix, Scalar, Sparse, Tensor};
 
 /// What an array is for, which settles what a table's labels and a file's other variables are.
@@ -25,6 +27,8 @@ pub struct Parsed {
     pub(super) is_table: bool,
     /// Empty unless it has an index.
     pub(super) row_names: Vec<Box<str>>,
+    /// If it is a table that was read as a frame.
+    pub(super) labels: Option<Labels>,
 }
 
 /// A row and a column that count from 0, and the real and the imaginary part.
@@ -38,6 +42,7 @@ impl From<Stored> for Parsed {
             first_row: FirstRow::Settled,
             is_table: false,
             row_names: Vec::new(),
+            labels: None,
         }
     }
 }
@@ -46,6 +51,13 @@ impl Parsed {
     /// If it is real, and has at most two dimensions.
     pub fn into_matrix(self) -> Read<Matrix> {
         self.stored.into_matrix()
+    }
+
+    pub(super) fn into_data(self, kind: InputKind) -> Read<Data> {
+        match self.labels {
+            Some(labels) => Ok(Data::Frame(labels.into_frame(self.stored.into_matrix()?))),
+            None => self.stored.into_data(kind),
+        }
     }
 
     /// From values in column-major order, with the imaginary parts apart, as MATLAB keeps them.

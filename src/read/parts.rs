@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::file::PartFile;
+use super::text::is_digits;
 use super::{
-    Bundle, Options, Parsed, Read, Wanted, first_row, read_fields, read_graph, unreadable,
+    Bundle, Options, Parsed, Read, Wanted, first_row, invalid, read_array, read_fields, read_graph,
+    unreadable,
 };
 use crate::catalogue::{Data, Input, InputKind, Inputs, ToolRequest};
 use crate::data::Matrix;
@@ -31,8 +33,11 @@ impl Parts {
                 &self.0.iter().find(|(part, _)| *part == input.name).expect("a given part").1;
             let file = PartFile { input, path };
             match input.kind {
-                InputKind::Bundle => {
-                    let (held, note) = file.parse(|bytes| read_bundle(bytes, request))?;
+                InputKind::Bundle | InputKind::FrameOrBundle => {
+                    let (held, note) = file.parse(|bytes| match input.kind {
+                        InputKind::Bundle => read_bundle(bytes, request),
+                        _ => read_frame_or_bundle(bytes, input, request, options),
+                    })?;
                     inputs.note(input, note.as_slice());
                     arrays.extend(held);
                 }
@@ -56,7 +61,8 @@ impl Parts {
                     let is_settled_by_length = wanted != Wanted::Array
                         && arrays.first().is_some_and(|(_, matrix)| matrix.is_table);
                     let header = options.header.filter(|_| !is_settled_by_length);
-                    let own = Options { header, follows_table, ..options };
+                    let is_frame = input.kind.is_frame();
+                    let own = Options { header, follows_table, is_frame, ..options };
                     arrays.push((input, file.array(wanted, own)?));
                 }
             }
@@ -67,8 +73,7 @@ impl Parts {
         }
         for (input, array) in arrays {
             inputs.note(input, &array.notes);
-            let data =
-                array.stored.into_data(input.kind).map_err(|refusal| input.blame(refusal))?;
+            let data = array.into_data(input.kind).map_err(|refusal| input.blame(refusal))?;
             inputs.add(input, data)?;
         }
         Ok(inputs)
@@ -76,7 +81,7 @@ impl Parts {
 }
 
 fn is_matrix(input: &Input) -> bool {
-    matches!(input.kind, InputKind::Matrix | InputKind::ComplexMatrix)
+    matches!(input.kind, InputKind::Matrix | InputKind::ComplexMatrix | InputKind::Frame)
 }
 
 /// The inputs that the request's options allow.
@@ -127,6 +132,27 @@ fn read_bundle(bytes: &[u8], request: &ToolRequest) -> Read<(Arrays, Option<Stri
     }
     let unused = bundle.unused().filter(|_| !optional.is_empty());
     Ok((arrays, unused.map(|names| format!("Of its arrays, {names} went unused."))))
+}
+
+/// A file of several variables is a bundle, unless the response is a column of its matrix.
+fn read_frame_or_bundle(
+    bytes: &[u8],
+    input: &'static Input,
+    request: &ToolRequest,
+    options: Options,
+) -> Read<(Arrays, Option<String>)> {
+    let is_bundle = Bundle::open(bytes, options.inputs)?.is_some();
+    match options.response {
+        None | Some("y") if is_bundle => read_bundle(bytes, request),
+        Some(name) if is_bundle && !is_digits(name) => Err(invalid(format!(
+            "It is a .mat or .npz file, whose response is the variable y, not {}. Save it as y, and leave response out.",
+            excerpt(name)
+        ))),
+        _ => {
+            let options = Options { is_frame: true, ..options };
+            Ok((vec![(input, read_array(bytes, input.name, Wanted::Matrix, options)?)], None))
+        }
+    }
 }
 
 /// Rows are paired by position, so a vector must not have the matrix's names in another order.

@@ -34,6 +34,24 @@ impl Spelling {
         }
     }
 
+    /// Of a table, from its columns'.
+    pub fn of_all<'a>(columns: impl Iterator<Item = &'a Self>) -> Self {
+        columns.fold(Self::default(), |all, column| {
+            Self { comma: all.comma.clone().or_else(|| column.comma.clone()), ..Self::default() }
+                .within(&all)
+                .within(column)
+        })
+    }
+
+    /// A column's, with what the rest of its table shows.
+    pub fn within(self, table: &Self) -> Self {
+        Self {
+            has_point: self.has_point || table.has_point,
+            is_comma_decimal: self.is_comma_decimal || table.is_comma_decimal,
+            ..self
+        }
+    }
+
     /// A note, if there were commas.
     pub fn check(&self) -> Read<Option<String>> {
         if let Some((line, text)) = &self.half {

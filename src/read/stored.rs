@@ -2,12 +2,12 @@
 
 use faer::{Mat, MatRef};
 
-use super::meter::claim;
+use super::meter::{COLUMN_BYTES, claim};
 use super::order::to_row_major;
 use super::size::{matrix_shape, too_large};
 use super::{Read, complex};
 use crate::catalogue::{Data, InputKind};
-use crate::data::{MAX_ENTRIES, Matrix, Origin, Scalar, Sparse, Tensor};
+use crate::data::{Frame, MAX_ENTRIES, Matrix, Origin, Scalar, Sparse, Tensor};
 
 pub enum Stored {
     ByRows(Tensor),
@@ -31,6 +31,11 @@ impl Stored {
 
     pub fn into_data(self, kind: InputKind) -> Read<Data> {
         Ok(match kind {
+            _ if kind.is_frame() => {
+                let numbers = self.into_matrix()?;
+                claim(numbers.shape()[1] * COLUMN_BYTES)?;
+                Data::Frame(Frame::unnamed(numbers))
+            }
             InputKind::Array => Data::Tensor(self.into_tensor()?),
             InputKind::ComplexMatrix => match self.into_parts()? {
                 (real, None) => Data::Matrix(real),

@@ -32,6 +32,24 @@ pub enum InputKind {
     NodeValues,
     /// A file that holds all the required inputs in their place, and any that need an option.
     Bundle,
+    /// A matrix, or a table whose columns have names and may hold text and gaps.
+    Frame,
+    /// A vector that may have gaps, with an entry for each row of the frame before it.
+    Series,
+    /// In place of the required inputs: one frame, or a bundle of them.
+    FrameOrBundle,
+}
+
+impl InputKind {
+    /// Whether it takes the place of the required inputs.
+    pub fn stands_alone(self) -> bool {
+        matches!(self, Self::Bundle | Self::FrameOrBundle)
+    }
+
+    /// Whether a tool takes it as a frame.
+    pub fn is_frame(self) -> bool {
+        matches!(self, Self::Frame | Self::Series | Self::FrameOrBundle)
+    }
 }
 
 impl Input {
@@ -65,7 +83,8 @@ impl Input {
 
     /// Whether it is one array, of any kind.
     pub fn is_array(&self) -> bool {
-        !matches!(self.kind, InputKind::Graph(_) | InputKind::NodeValues | InputKind::Bundle)
+        !matches!(self.kind, InputKind::Graph(_) | InputKind::NodeValues)
+            && !self.kind.stands_alone()
     }
 
     /// Whether it can be given, if `has` says which options are.

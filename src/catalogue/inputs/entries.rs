@@ -6,7 +6,7 @@ use crate::parameter::{Reason, Refusal, numeral};
 
 /// The largest entry lies between these, so that no power of it overflows.
 pub const LEAST: f64 = 1e-40;
-const MOST: f64 = 1e40;
+pub const MOST: f64 = 1e40;
 
 /// `parts` are the real one and any imaginary one.
 pub fn check_matrix(parts: &[&Matrix], least: f64) -> Result<(), Refusal> {
@@ -39,7 +39,7 @@ pub fn check_tensor(tensor: &Tensor) -> Result<(), Refusal> {
     check_size(largest(&tops), LEAST)
 }
 
-fn check_shape(shape: &[usize]) -> Result<(), Refusal> {
+pub fn check_shape(shape: &[usize]) -> Result<(), Refusal> {
     if shape.contains(&0) {
         let detail = format!("It is empty: its shape is {}.", shape_text(shape));
         return Err(Refusal::general(Reason::InvalidValue, detail));

@@ -5,9 +5,10 @@ mod entries;
 
 pub use declaration::{Input, InputKind};
 
-use crate::data::{Matrix, Network, Tensor};
+use crate::data::{Frame, Matrix, Network, Tensor};
 use crate::parameter::{Reason, Refusal};
-use entries::{LEAST, check_matrix, check_tensor};
+pub(super) use entries::{LEAST, MOST};
+use entries::{check_matrix, check_shape, check_tensor};
 
 pub enum Data {
     Matrix(Matrix),
@@ -15,6 +16,7 @@ pub enum Data {
     ComplexMatrix(Matrix, Matrix),
     Tensor(Tensor),
     Network(Network),
+    Frame(Frame),
 }
 
 impl Data {
@@ -29,6 +31,7 @@ impl Data {
             (InputKind::NodeValues, Self::Matrix(matrix)) => check_matrix(&[matrix], 0.0),
             (_, Self::Matrix(matrix)) => check_matrix(&[matrix], LEAST),
             (_, Self::ComplexMatrix(real, imaginary)) => check_matrix(&[real, imaginary], LEAST),
+            (_, Self::Frame(frame)) => check_shape(&frame.numbers.shape()),
             (_, Self::Tensor(tensor)) => check_tensor(tensor),
         }
     }
@@ -83,6 +86,10 @@ impl Inputs {
 
     pub fn take_tensor(&mut self, name: &str) -> Option<Tensor> {
         if let Data::Tensor(tensor) = self.take(name)? { Some(tensor) } else { None }
+    }
+
+    pub fn take_frame(&mut self, name: &str) -> Option<Frame> {
+        if let Data::Frame(frame) = self.take(name)? { Some(frame) } else { None }
     }
 
     pub fn take_network(&mut self, name: &str) -> Option<Network> {

@@ -96,7 +96,7 @@ fn setting(parameter: &Parameter, schema_name: &str, extent: Extent) -> Value {
         Domain::Number(_) | Domain::Integer(_) if extent == Extent::Point => part("Value"),
         Domain::Number(_) | Domain::Integer(_) => json!({"anyOf": [part("Value"), part("Axis")]}),
         Domain::Flag => reference("Flag"),
-        Domain::Text => text(),
+        Domain::Text | Domain::Names => text(),
         Domain::Signal => reference("Signal"),
         Domain::Choice(options) => choice(options),
     };

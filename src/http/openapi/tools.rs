@@ -71,7 +71,7 @@ fn option(parameter: &Parameter) -> Value {
         Domain::Flag => json!({"type": "boolean"}),
         Domain::Integer(range) => numeric("integer", range),
         Domain::Number(range) => numeric("number", range),
-        Domain::Signal | Domain::Text => text(),
+        Domain::Signal | Domain::Text | Domain::Names => text(),
     };
     if let Some(default) = parameter.default_setting() {
         schema["default"] = json!(default);

@@ -149,6 +149,25 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
+    /// As `read`, but it can be repeated. `text` is what it was opened from.
+    pub fn read_again(
+        &self,
+        text: &str,
+        keeps_gaps: bool,
+        mut each: impl FnMut(&Row) -> Read<()>,
+    ) -> Read<()> {
+        let open = if keeps_gaps { Rows::with_gaps } else { Rows::new };
+        let (mut rows, mut row) = (open(text, self.separator), Row::default());
+        while rows.read(&mut row) {
+            go_on()?;
+            if Some(row.line) > self.skipped_line {
+                row.drop_margin(self.margin);
+                each(&row)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Where a line's numbers stand, in the rows that `read_with_gaps` gives.
     pub fn data_columns(&self) -> Range<usize> {
         let start = if self.has_index { self.margin + 1 } else { 0 };

@@ -29,6 +29,11 @@ impl Row {
         self.end - self.start
     }
 
+    /// Its width with the empty cells at its end.
+    pub fn written(&self) -> usize {
+        self.count - self.start
+    }
+
     /// Empty beyond the row's end.
     #[inline]
     pub fn cell(&self, column: usize) -> &str {
