@@ -15,4 +15,5 @@ mod library;
 mod operators;
 mod spins;
 mod support;
+mod tables;
 mod verdicts;

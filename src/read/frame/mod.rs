@@ -81,7 +81,16 @@ pub fn read(text: &str, wanted: Wanted, options: Options) -> Read<Parsed> {
     };
     let mut notes = table.notes();
     let names = names(layout.headings, &mut notes);
-    let labels = Some(Labels { columns: columns(names, found, &lines, &mut notes), lines });
+    let columns = columns(names, found, &lines, &mut notes);
+    // Such names show whether another file has its rows in the same order.
+    if let Content::Text(text) = &columns[0].content
+        && row_names.is_empty()
+        && text.levels.len() == lines.len()
+    {
+        row_names =
+            text.codes.iter().flatten().map(|&code| text.levels[code as usize].clone()).collect();
+    }
+    let labels = Some(Labels { columns, lines });
     let stored = Stored::ByRows(tensor);
     Ok(Parsed { stored, notes, first_row, is_table: true, row_names, labels })
 }

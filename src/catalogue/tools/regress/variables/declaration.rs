@@ -38,11 +38,11 @@ pub const PARAMETERS: &[Parameter] = &[
 
 pub fn check(request: &ToolRequest) -> Result<(), Refusal> {
     let conflict = |name, detail| Err(Refusal::new(Reason::ConflictingParameters, name, detail));
-    if request.uses("response") && request.uses("y") {
+    if request.settings.has("response") && request.uses("y") {
         let detail = "response names a column of data, but y is the response already. Leave response out, or send one table as data.";
         return conflict("response", detail);
     }
-    if request.uses("columns") && request.uses("exclude") {
+    if request.settings.has("columns") && request.settings.has("exclude") {
         return conflict(
             "exclude",
             "columns and exclude both pick the predictors. Use one of them.",
