@@ -30,6 +30,10 @@ pub fn sort_words<'a>(tool: &Tool, words: &'a [String]) -> Result<(Parts, Vec<&'
     if forms.len() == 1 {
         forms.push(tool.inputs.iter().map(|input| input.name).collect());
     }
+    // Beside y=FILE, a lone file is X, although it could be a whole table.
+    if tool.inputs.iter().any(|input| input.kind.is_frame()) {
+        forms[0].retain(|name| named.iter().all(|(given, _)| given != name));
+    }
     forms.retain(|form| form.len() == unnamed.len());
     // The bundle's form is the last.
     let form = match &unnamed[..] {

@@ -4,6 +4,7 @@
 //! text read again, for those columns.
 
 mod cells;
+mod header;
 mod labels;
 mod layout;
 mod words;
@@ -16,7 +17,7 @@ use super::meter::{COLUMN_BYTES, NODE_BYTES, claim};
 use super::numbers::numbers_its_columns;
 use super::spelling::Spelling;
 use super::text::number;
-use super::{Options, Parsed, Read, Stored, Wanted};
+use super::{Options, Parsed, Read, Stored, Wanted, invalid};
 use crate::data::{Column, Content, Scalar, make_distinct};
 use crate::parameter::excerpt;
 use cells::is_missing_number;
@@ -90,9 +91,23 @@ pub fn read(text: &str, wanted: Wanted, options: Options) -> Read<Parsed> {
         row_names =
             text.codes.iter().flatten().map(|&code| text.levels[code as usize].clone()).collect();
     }
+    check_last_row(&row_names, &lines)?;
     let labels = Some(Labels { columns, lines });
     let stored = Stored::ByRows(tensor);
     Ok(Parsed { stored, notes, first_row, is_table: true, row_names, labels })
+}
+
+/// A spreadsheet's totals would pass for one more observation, and a very influential one.
+fn check_last_row(row_names: &[Box<str>], lines: &[u32]) -> Read<()> {
+    const SUMMARIES: [&str; 6] = ["total", "totals", "grand total", "sum", "mean", "average"];
+    match row_names.last().zip(lines.last()) {
+        Some((name, line)) if SUMMARIES.contains(&name.to_lowercase().as_str()) => {
+            Err(invalid(format!(
+                "Line {line} is called {name}, and so looks like a summary of the others. Remove it, or rename it if it is data."
+            )))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn names(mut headings: Vec<Box<str>>, notes: &mut Vec<String>) -> Vec<Box<str>> {

@@ -15,6 +15,7 @@ fn every_program_gives_the_same_variables() {
         "id,a,g,y\n1,0.5,u,1\n2,1.5,v,4\n3,2.5,u,2\n",
         "a,g,PatientID,y\n0.5,u,907,1\n1.5,v,13,4\n2.5,u,55,2\n",
         "a,g,y\nkg,,cm\n0.5,u,1\n1.5,v,4\n2.5,u,2\n",
+        "'a' 'g' 'y'\n0.5 u 1\n1.5 v 4\n2.5 u 2\n",
         "# a,g,y\n0.5,u,1\n1.5,v,4\n2.5,u,2\n",
     ] {
         let found = table(text, "").unwrap_or_else(|refusal| panic!("{text}: {refusal}"));
@@ -52,6 +53,18 @@ fn unnamed_columns_count_from_0() {
     }
     assert_eq!(table("0,1,y\n0.5,7,2\n1.5,3,4\n", "").unwrap().y, [2.0, 4.0]);
     assert_refused(table("0.5,7,2\n1.5,3,4\n", ""), "are called 0 to 2");
+}
+
+#[test]
+fn years_may_be_headings() {
+    let text = "land,1990,1995,2000,2005\nPeru,3.9,3.3,2.9,2.7\nMali,7.2,7.1,6.9,6.8\n";
+    let found = read(&[("data", text.as_bytes())], "response=2005").unwrap();
+    assert_eq!((&*found.names, found.y), ("1990 1995 2000", vec![2.7, 6.8]));
+}
+
+#[test]
+fn a_row_of_totals_is_refused() {
+    assert_refused(table("who,a,y\nann,1,2\nbo,5,3\nTotal,6,5\n", ""), "Line 4 is called Total");
 }
 
 #[test]

@@ -44,13 +44,13 @@ pub fn complete<'a>(
     );
     let place = source.place(row, column);
     let detail = match may_drop {
-        false => format!(
+        false if rows.count > 0 => format!(
             "It has a missing value at {place}. Fill it in, or set missing=drop to leave out the rows that have one: {dropped} of {all}."
         ),
-        true if rows.count == 0 => format!(
-            "Every row has a missing value, so missing=drop leaves none. {worst} Fill in or exclude such columns."
+        _ if rows.count == 0 => format!(
+            "It has a missing value at {place}, and one in every other row, so missing=drop leaves none. {worst} Fill in or exclude such columns."
         ),
-        true => {
+        _ => {
             let were = if dropped == 1 { "was" } else { "were" };
             notes.push(format!(
                 "{dropped} of {all} rows {were} left out for missing values. {worst}"
