@@ -16,4 +16,5 @@ mod operators;
 mod regress;
 mod spins;
 mod support;
+mod tables;
 mod verdicts;
