@@ -88,7 +88,11 @@ export async function showResult(tool, result, signal) {
   body.replaceChildren(
     ...(verdict ? [make("p", {}, make("b", {}, `${verdict.status}: `), verdict.reason)] : []),
     make("ul", { hidden: !notes.length }, ...notes.map((note) => make("li", {}, note))),
-    make("table", {}, ...figures.map(([name, value]) => row(String(name), String(value ?? "undefined"), meaningOf(name)))),
+    make(
+      "table",
+      {},
+      ...figures.map(([name, value]) => row(String(name), String(value ?? "undefined"), meaningOf(name))),
+    ),
     ...(columns ? [columnTable(columns)] : []),
   );
   if (!large.length) {

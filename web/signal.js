@@ -1,7 +1,6 @@
 // A recovered signal: images as the service draws them, and vectors as stems.
 
 import { json } from "./api.js";
-import { make } from "./dom.js";
 import { figure } from "./figure.js";
 import { stems } from "./stems.js";
 

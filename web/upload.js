@@ -46,7 +46,11 @@ function optionField(option) {
   const choices = option.type === "boolean" ? ["true", "false"] : option.type === "choice" && option.options;
   if (!choices || option.default === false) return field(option, {}, PREFIX);
   const options = option.default === null ? ["", ...choices] : choices;
-  return field({ ...option, type: "choice", options }, { [option.name]: String(option.default ?? "") }, PREFIX);
+  return field(
+    { ...option, type: "choice", options },
+    { [option.name]: String(option.default ?? "") },
+    PREFIX,
+  );
 }
 
 /**

@@ -140,6 +140,11 @@ const CHECKS = {
     const files = { A: table(12, 20, entry), y: table(12, 1, (i) => 2 * entry(i, 5)) };
     near((await upload(page, "recover", files)).x[5], 2);
   },
+  async regress(page) {
+    const y = table(40, 1, (i) => 5 + 2 * entry(i, 1) + 0.01 * entry(i, 7));
+    const { coefficients, intercept } = await upload(page, "regress", { X: table(40, 3, entry), y });
+    assert.ok(Math.abs(coefficients[1] - 2) < 0.05 && Math.abs(intercept - 5) < 0.05);
+  },
   async communities(page) {
     const files = { graph: TWO_TRIANGLES };
     assert.deepEqual((await upload(page, "communities", files)).labels, {

@@ -244,6 +244,26 @@ def recover(api):
     assert (np.shape(answer.x.re), answer.mask) == ((6, 8), [[True] * 8] * 6)
 
 
+@checks("regress")
+def regress(api):
+    random = np.random.default_rng(0)
+    x = random.normal(size=(80, 3))
+    y = 5 + 2 * x[:, 1] + 0.1 * random.normal(size=80)
+    table = io.BytesIO()
+    np.savetxt(table, np.c_[x, y], delimiter=",", header="age,bmi,bp,y", comments="")
+    form = api.models.RegressForm(
+        data=file(table.getvalue()), response="y", confidence=0.95
+    )
+    fit = api("regress", body=form)
+    assert (fit.intercept, fit.coefficients["bmi"]) == pytest.approx((5, 2), abs=0.05)
+    assert 1.9 < fit.low["bmi"] < fit.debiased["bmi"] < fit.high["bmi"] < 2.1
+    best = np.argmin(fit.cross_validation.error)
+    assert fit.cross_validation.lambda_[best] == fit.lambda_
+    assert len(fit.path.coefficients["bmi"]) == len(fit.path.lambda_)
+    unnamed = api("regress", body=api.models.RegressForm(x=file(x), y=file(y)))
+    assert unnamed.coefficients["1"] == pytest.approx(fit.coefficients["bmi"])
+
+
 @checks("communities")
 def communities(api):
     def send(**options):

@@ -8,6 +8,8 @@ mod contract;
 mod damage;
 mod durability;
 mod experiments;
+mod fit_pictures;
+mod fit_tables;
 mod formats;
 mod headers;
 mod images;

@@ -46,6 +46,16 @@ fn example(client: &Client, tool: &str, variant: usize) -> Reply {
             )],
             ["rank=2", "rho=0.5"][variant],
         ),
+        "regress" => (
+            vec![
+                ("X", matrix(scattered, [60, 4])),
+                (
+                    "y",
+                    matrix(|row, _| 3.0 + 2.0 * scattered(row, 1.0) + scattered(row, 9.0), [60, 1]),
+                ),
+            ],
+            ["confidence=0.95", "loss=huber penalty=ridge lambda=0.1"][variant],
+        ),
         _ => panic!("{tool} has no example"),
     };
     let files: Vec<_> = files.iter().map(|(name, text)| (*name, text.as_str())).collect();

@@ -1,4 +1,5 @@
 mod client;
+pub mod fit;
 pub mod form;
 mod process;
 pub mod rigged;
