@@ -26,7 +26,7 @@ function ranked({ coefficients, debiased, scale }) {
 }
 
 /** @param {Fit} fit */
-function coefficientTable(fit) {
+export function coefficientTable(fit) {
   const names = ranked(fit);
   const inferred = INFERRED.filter((field) => fit[field]);
   const columns = [fit.coefficients, ...inferred.map((field) => fit[field])];
@@ -42,24 +42,28 @@ function coefficientTable(fit) {
   const table = make(
     "table",
     {},
-    make("caption", {}, `In the data's units, with the largest standardised coefficient first.${cut}`),
     make("thead", {}, make("tr", {}, ...headings)),
     make("tbody", {}, ...names.slice(0, LISTED).map(line)),
   );
   // The keyboard can scroll it only if it takes the focus.
-  return make("div", { className: "rows", tabIndex: 0, role: "region", ariaLabel: "Coefficients" }, table);
+  const rows = make(
+    "div",
+    { className: "rows", tabIndex: 0, role: "region", ariaLabel: "Coefficients" },
+    table,
+  );
+  const caption = `In the data's units, with the largest standardised coefficient first.${cut}`;
+  return make("figure", { className: "coefficients" }, rows, make("figcaption", {}, caption));
 }
 
 /**
- * Adds the table to `place`, and then each picture as it arrives.
+ * Adds the pictures to `place`, each as it arrives.
  * @param {HTMLElement} place
  * @param {Fit} fit
  * @param {string} result Its path.
  * @param {AbortSignal} signal
  */
-export async function showFit(place, fit, result, signal) {
+export async function showPictures(place, fit, result, signal) {
   place.className = "fit";
-  place.append(coefficientTable(fit));
   for (const [name, caption] of PICTURES.filter(([name]) => fit[name])) {
     try {
       place.append(await figure(result, name, caption, signal));

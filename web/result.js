@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { element, make } from "./dom.js";
-import { showFit } from "./fit.js";
+import { coefficientTable, showPictures } from "./fit.js";
 import { rounded, row } from "./point.js";
 import { shapesOf, showSignal } from "./signal.js";
 import { stems } from "./stems.js";
@@ -103,8 +103,12 @@ export async function showResult(tool, result, signal) {
     );
     return;
   }
+  if (isFit) {
+    const fit = /** @type {Fit & Report} */ (report);
+    body.querySelector("ul")?.after(coefficientTable(fit));
+    return showPictures(body.appendChild(drawings), fit, result, signal);
+  }
   body.querySelector("ul")?.after(drawings);
-  if (isFit) return showFit(drawings, /** @type {Fit & Report} */ (report), result, signal);
   const about = { result, shapes: shapesOf(response), columns: columns?.length };
   for (const [title, values] of await showSignal(drawings, about, signal))
     body.append(listing(title, Object.entries(values.slice(0, LISTED)), values.length));

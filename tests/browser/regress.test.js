@@ -20,7 +20,7 @@ async function open(page, names, rows) {
   await page.fill("#upload-input-response", "y");
 }
 
-const cells = (page, row) => page.locator(".fit tr").nth(row).locator("th, td").allTextContents();
+const cells = (page, row) => page.locator(".coefficients tr").nth(row).locator("th, td").allTextContents();
 const valueOf = (page, name) => page.locator(`#report tr:has(th:text-is("${name}")) .value`).textContent();
 
 scenario("a regression shows its coefficients, intervals, path and curve", {}, async (page) => {
@@ -46,8 +46,8 @@ scenario("a long table is cut short, and a flag that is on can be turned off", {
   await page.getByText("More options").click();
   await page.selectOption("#upload-input-intercept", "false");
   await button(page, "Run").click();
-  await shows(page, ".fit caption", "200 of 210");
-  assert.equal(await page.locator(".fit tbody tr").count(), 200);
+  await shows(page, ".coefficients figcaption", "200 of 210");
+  assert.equal(await page.locator(".coefficients tbody tr").count(), 200);
   assert.deepEqual(await cells(page, 0), ["variable", "coefficient"]);
   assert.equal(await valueOf(page, "intercept"), "0");
 });
