@@ -54,10 +54,15 @@ fn csv_is_the_table_of_coefficients_with_whatever_was_inferred() {
 }
 
 #[test]
-fn a_table_longer_than_a_chunk_keeps_its_rows_whole() {
+fn arrays_longer_than_a_chunk_keep_their_rows_whole() {
     let names = Vec::from_iter((0..20_000).map(|at| format!("v{at}")));
     let variables = names.iter().zip(0..).map(|(name, at)| (name.as_str(), f64::from(at), 2.0));
-    let csv = text(&fit(&Vec::from_iter(variables)), "format=csv fields=coefficients,scale");
+    let report = fit(&Vec::from_iter(variables));
+    let rows =
+        Vec::from_iter((0..20_000).map(|at| format!(r#""v{at}":[0.0,{at}.0,{}.0]"#, 2 * at)));
+    let json = format!("{{\"path\":{{\"coefficients\":{{{}}}}}}}\n", rows.join(","));
+    assert!(text(&report, "fields=path.coefficients") == json);
+    let csv = text(&report, "format=csv fields=coefficients,scale");
     assert!(csv.lines().skip(1).eq((0..20_000).map(|at| format!("v{at},{at}.0,2.0"))));
 }
 

@@ -132,8 +132,8 @@ fn every_output_is_as_declared_and_alike_in_json_npz_npy_and_csv() {
                     )
                 });
                 let read = |cell: String| {
-                    serde_json::from_str(&cell)
-                        .unwrap_or_else(|_| json!(cell.trim_start_matches('\'')))
+                    let value = serde_json::from_str(&cell).ok().filter(|_| !output.is_key());
+                    value.unwrap_or_else(|| json!(cell.trim_start_matches('\'')))
                 };
                 assert_eq!(values, cells.map(read).collect::<Vec<_>>(), "{name}");
             }

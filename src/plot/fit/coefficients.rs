@@ -78,6 +78,6 @@ fn title(shown: usize, kept: usize, all: usize) -> Vec<String> {
         1 => "1 coefficient is not 0".into(),
         _ => format!("{kept} coefficients are not 0"),
     });
-    title.extend((shown < kept).then(|| format!("(the largest {shown} are shown)")));
+    title.extend((shown < all && shown != kept).then(|| format!("({shown} are shown)")));
     title
 }

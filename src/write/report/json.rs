@@ -4,7 +4,7 @@
 use std::iter::once;
 use std::sync::Arc;
 
-use super::lists::{self, push_value};
+use super::lists::{self, push_lists, push_members, push_value};
 use crate::catalogue::Output;
 use crate::data::{Array, Values};
 use crate::write::{Chunks, VALUES_PER_CHUNK};
@@ -12,17 +12,17 @@ use crate::write::{Chunks, VALUES_PER_CHUNK};
 /// Both halves of a complex array read it.
 type Field = (&'static Output, Arc<Array>);
 
-struct Writer<'a> {
+struct Writer {
     /// All that comes before `out`. Long arrays in it are written only as they are pulled.
     earlier: Vec<Chunks>,
     out: Vec<u8>,
     /// Of the nodes or the variables.
-    names: Option<&'a Array>,
+    names: Option<Arc<Array>>,
 }
 
-pub fn encode(fields: Vec<super::Field>, names: Option<&Array>) -> Chunks {
+pub fn encode(fields: Vec<super::Field>, names: Option<Array>) -> Chunks {
     let fields = Vec::from_iter(fields.into_iter().map(|(output, array)| (output, array.into())));
-    let mut writer = Writer { earlier: Vec::new(), out: Vec::new(), names };
+    let mut writer = Writer { earlier: Vec::new(), out: Vec::new(), names: names.map(Arc::new) };
     writer.object(&fields, 0, None);
     writer.out.push(b'\n');
     Box::new(writer.earlier.into_iter().flatten().chain(once(Ok(writer.out))))
@@ -33,7 +33,7 @@ fn part((output, _): &Field, depth: usize) -> Option<&'static str> {
     output.name.split('.').nth(depth)
 }
 
-impl Writer<'_> {
+impl Writer {
     fn sequence<T>(
         &mut self,
         [open, close]: [u8; 2],
@@ -86,27 +86,17 @@ impl Writer<'_> {
 
     fn array(&mut self, (output, array): &Field, half: usize) {
         let Array { shape, values } = &**array;
-        match self.names.filter(|_| output.key().is_some()) {
-            Some(names) => self.sequence(*b"{}", 0..shape[0], |writer, row| {
-                push_value(&mut writer.out, &names.values, row, 0);
-                writer.out.push(b':');
-                writer.lists(values, half, &shape[1..], row);
-            }),
-            None if array.count() <= VALUES_PER_CHUNK => self.lists(values, half, shape, 0),
-            None => {
-                let before = Box::new(once(Ok(std::mem::take(&mut self.out))));
-                self.earlier.extend([before, lists::encode(array.clone(), half)]);
+        let long = match self.names.as_ref().filter(|_| output.key().is_some()) {
+            Some(names) if array.count() <= VALUES_PER_CHUNK => {
+                return push_members(&mut self.out, names, array, half, 0..shape[0]);
             }
-        }
-    }
-
-    /// The block of this shape at `position`, counted in such blocks.
-    fn lists(&mut self, values: &Values, half: usize, shape: &[usize], position: usize) {
-        match shape {
-            [] => push_value(&mut self.out, values, position, half),
-            [count, inner @ ..] => self.sequence(*b"[]", 0..*count, |writer, index| {
-                writer.lists(values, half, inner, position * count + index);
-            }),
-        }
+            None if array.count() <= VALUES_PER_CHUNK => {
+                return push_lists(&mut self.out, values, half, shape, 0);
+            }
+            Some(names) => lists::encode_by_name(names.clone(), array.clone(), half),
+            None => lists::encode(array.clone(), half),
+        };
+        let before = Box::new(once(Ok(std::mem::take(&mut self.out))));
+        self.earlier.extend([before, long]);
     }
 }

@@ -34,7 +34,7 @@ pub fn encode_report(
     let names = options.fields.iter().find_map(|output| output.key()).and_then(&mut present);
     let mut fields: Vec<Field> = options.fields.iter().copied().filter_map(present).collect();
     Ok(match options.format {
-        Format::Json => json::encode(fields, names.as_ref().map(|(_, names)| names)),
+        Format::Json => json::encode(fields, names.map(|(_, names)| names)),
         Format::Csv => match names {
             Some(names) => csv::encode_table(names, fields),
             None => csv::encode(fields.remove(0).1),
