@@ -38,7 +38,7 @@ def linear_averages(points, mean, sigma):
     sums = np.zeros(4, dtype=object)
     for (r0, x0), (r1, x1) in zip(points, points[1:]):
         gain = (x1 - x0) / (r1 - r0)
-        low, high = (max(-1000, min(1000, (r - mean) / sigma)) for r in (r0, r1))
+        low, high = (max(-50, min(50, (r - mean) / sigma)) for r in (r0, r1))
         mass, first = ncdf(-low) - ncdf(-high), npdf(low) - npdf(high)
         second = mass + low * npdf(low) - high * npdf(high)
         level, rise = x0 + gain * (mean - r0), gain * sigma
@@ -69,7 +69,7 @@ def iterate(row, error, chi):
     cut = {"squared": FAR, "huber": k * delta, "absolute": k}[row["loss"]]
     p = clipped = 0
     for weight, variance in (1 - outliers, noise + error), (outliers, outlier_noise + error):
-        x = min(cut / sqrt(variance), 1000)
+        x = min(cut / sqrt(variance), 50)
         inside = erf(x / sqrt(2))
         p += weight * inside
         clipped += weight * variance * (inside - 2 * x * npdf(x) + 2 * x * x * ncdf(-x))
@@ -93,11 +93,13 @@ def iterate(row, error, chi):
 
 def solve(row):
     error = mpf(row["mse"])
-    # The least χ that the map does not raise.
-    low = high = mpf(-120)
-    while iterate(row, error, exp(high))[1] > exp(high):
-        low, high = high, high + (0.25 if row["penalty"] in ("scad", "mcp") and high > -8 else 4)
-    for _ in range(16):
+    low, high = mpf(-120), mpf(120)
+    if row["penalty"] in ("scad", "mcp"):
+        # The least χ that the map does not raise, since there may be others.
+        high = mpf(-4)
+        while iterate(row, error, exp(high))[1] > exp(high):
+            low, high = high, high + 0.25
+    for _ in range(14):
         middle = (low + high) / 2
         is_raised = iterate(row, error, exp(middle))[1] > exp(middle)
         low, high = (middle, high) if is_raised else (low, middle)

@@ -57,6 +57,18 @@ pub fn models() {
     {
         report_speedup(what, best_of_five(|| sweep(&format!("{LASSO}{extra}"), 1)) / 9e4, target);
     }
+    const REGRESSION: &str = "model=regression alpha=1:3:20 rho=0.05:0.3:20 noise=0.02 outliers=0.1 \
+                              outlier_noise=5 loss=huber huber_delta=0.4 lambda=0.35";
+    for penalty in ["l1", "ridge", "elastic-net", "scad", "mcp", "lp"] {
+        let micros = best_of_five(|| sweep(&format!("{REGRESSION} penalty={penalty}"), 1)) / 4e-4;
+        let target = if penalty == "lp" { 1000.0 } else { 50.0 };
+        report_against(
+            &format!("regression, huber and {penalty}"),
+            format!("{micros:.1} µs"),
+            &format!("≤ {target} µs"),
+            micros <= target,
+        );
+    }
     for noise in ["0", "1e-4"] {
         let time = cold(|top| format!("model=bayes alpha=0:1:300 rho=0:{top}:300 noise={noise}"));
         report_speedup(&format!("bayes, 300×300, noise {noise}"), time / 9e4, Some(1000.0));

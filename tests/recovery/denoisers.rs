@@ -4,6 +4,7 @@ use faer::Mat;
 use phaseline::data::Scalar;
 use phaseline::denoiser::circular::Circular;
 use phaseline::denoiser::mixture::{Joint, Known, Law, LearnedPrior};
+use phaseline::denoiser::penalty::Penalty;
 use phaseline::denoiser::signal::{Component, Prior, Signal};
 use phaseline::denoiser::soft_threshold::SoftThreshold;
 use phaseline::denoiser::undecimated::{Family, Undecimated};
@@ -44,6 +45,9 @@ fn denoisers() -> Vec<(&'static str, Box<dyn Denoiser>, Definition)> {
             Definition::Penalty(penalty),
         )
     };
+    let penalty = |name, shape, value| {
+        ("penalty", Box::new(Penalty::new(name, 0.6, shape)) as _, Definition::Penalty(value))
+    };
     let law = Law { rho: 0.2, mean: 0.5, variance: 2.0 };
     vec![
         mixture(Signal::gaussian()),
@@ -56,6 +60,17 @@ fn denoisers() -> Vec<(&'static str, Box<dyn Denoiser>, Definition)> {
         ),
         soft(Signs::Both, |x, sigma| 1.3 * x.abs() / sigma),
         soft(Signs::Nonnegative, |x, sigma| if x < 0.0 { f64::INFINITY } else { 1.3 * x / sigma }),
+        penalty("none", 0.0, |_, _| 0.0),
+        penalty("l1", 0.0, |x, _| 0.6 * x.abs()),
+        penalty("ridge", 0.0, |x, _| 0.3 * x * x),
+        penalty("elastic-net", 0.25, |x, _| 0.15 * x.abs() + 0.225 * x * x),
+        penalty("lp", 1.5, |x, _| 0.6 * x.abs().powf(1.5)),
+        penalty("scad", 7.0, |x, _| match x.abs() {
+            x @ ..0.6 => 0.6 * x,
+            x @ ..4.2 => (8.4 * x - x * x - 0.36) / 12.0,
+            _ => 1.44,
+        }),
+        penalty("mcp", 6.0, |x, _| if x.abs() < 3.6 { 0.6 * x.abs() - x * x / 12.0 } else { 1.08 }),
     ]
 }
 
@@ -235,7 +250,9 @@ fn every_likelihood_responds_with_the_derivatives_of_its_evidence() {
         ("gaussian", &Gaussian::new(Some(0.3), 1.0), |y, z| normal(y - z, 0.3)),
         ("residual", &Residual { reach: 1.0 }, |y, z| normal(y - z, 1.0 - V)),
     ];
-    assert_all_checked("likelihood", "Likelihood", &likelihoods.map(|(name, ..)| name));
+    // A loss has an envelope in place of an evidence, which tests/theory/penalties.rs checks.
+    let checked = Vec::from_iter(likelihoods.iter().map(|(name, ..)| *name).chain(["loss"]));
+    assert_all_checked("likelihood", "Likelihood", &checked);
     for (name, likelihood, density) in likelihoods {
         for (y, omega) in [(0.3, -1.0), (2.0, 1.7)] {
             let [below, at, above] = [-1e-3, 0.0, 1e-3].map(|by| {

@@ -111,7 +111,7 @@ pub fn ask(model: &str, request: Value) -> Answer {
         match field.kind.read(column, 0) {
             Cell::Number(number) => drop(answer.numbers.insert(field.name.clone(), number)),
             Cell::Category(index) => answer.phase = field.kind.label(index).unwrap().into(),
-            Cell::Flag(_) => {}
+            Cell::Flag(flag) => drop(answer.numbers.insert(field.name.clone(), flag.into())),
         }
     }
     answer
