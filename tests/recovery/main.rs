@@ -13,6 +13,8 @@ mod images;
 mod iterative;
 mod library;
 mod operators;
+mod regress;
 mod spins;
 mod support;
+mod tables;
 mod verdicts;
