@@ -68,7 +68,10 @@ def iterate(row, error, chi):
     k = chi if row["loss"] == "absolute" else 1 + chi
     cut = {"squared": FAR, "huber": k * delta, "absolute": k}[row["loss"]]
     p = clipped = 0
-    for weight, variance in (1 - outliers, noise + error), (outliers, outlier_noise + error):
+    for weight, variance in (
+        (1 - outliers, noise + error),
+        (outliers, outlier_noise + error),
+    ):
         x = min(cut / sqrt(variance), 50)
         inside = erf(x / sqrt(2))
         p += weight * inside
@@ -87,7 +90,10 @@ def iterate(row, error, chi):
             first, square, slope, support = averages
             # Stein's lemma gives ⟨ηx₀⟩.
             miss = square - 2 * (mean * first + variance * slope)
-            sums += [weight * v for v in (miss + (mean**2 + variance) / 2, t * slope, support)]
+            sums += [
+                weight * v
+                for v in (miss + (mean**2 + variance) / 2, t * slope, support)
+            ]
     return sums
 
 
@@ -108,7 +114,10 @@ def solve(row):
         return [log(new) - old for new, old in zip(iterate(row, *map(exp, logs)), logs)]
 
     def jacobian(*logs):
-        at, h = mp.matrix(residual(*logs)), mpf(1e-7 if row["penalty"] == "lp" else 1e-40)
+        at, h = (
+            mp.matrix(residual(*logs)),
+            mpf(1e-7 if row["penalty"] == "lp" else 1e-40),
+        )
         nudged = [residual(logs[0] + h, logs[1]), residual(logs[0], logs[1] + h)]
         return [[(nudged[j][i] - at[i]) / h for j in (0, 1)] for i in (0, 1)]
 

@@ -37,7 +37,7 @@ fn theory(base: &Value, more: Value) -> Answer {
 #[test]
 fn it_matches_both_tables() {
     let mut worst = Worst::default();
-    for row in table("regression.csv", 35).iter().chain(&table("regression-edges.csv", 141)) {
+    for row in table("regression.csv", 35).iter().chain(&table("regression-edges.csv", 153)) {
         let answer = ask("regression", request(row));
         for field in ["mse", "support"] {
             worst.compare(answer[field], row.number(field), 1e-9, request(row).to_string());

@@ -18,6 +18,9 @@ pub struct Averages {
     /// ⟨η′²⟩, which does not.
     pub slope_squared: f64,
     pub support: f64,
+    /// ⟨1 − η′⟩ and ⟨(r − η)²⟩, which keep their digits where η is nearly r.
+    pub damping: f64,
+    pub shrinkage: f64,
 }
 
 /// One component of the prior, seen through noise of variance τ².
@@ -86,7 +89,9 @@ impl Blurred {
             band(Line::ZERO, theta.min(jump));
             band(soft, jump);
             band(kept, f64::INFINITY);
-            sums.slope += theta.min(jump) * Moments::at(self.z(jump).abs()).density / self.sigma;
+            let rise = theta.min(jump) * Moments::at(self.z(jump).abs()).density / self.sigma;
+            sums.slope += rise;
+            sums.damping -= rise;
         }
         sums
     }
@@ -98,7 +103,15 @@ impl Blurred {
         let (centre, [mass, first, second]) = moments_between(ends);
         let rise = (gain * self.tau_squared - damping * self.variance) / self.sigma;
         let level = rise * centre - damping * self.mean - gain * shift;
-        sums.error += (level * (level * mass + 2.0 * rise * first) + rise * rise * second).max(0.0);
+        let square = |level: f64, rise: f64| {
+            (level * (level * mass + 2.0 * rise * first) + rise * rise * second).max(0.0)
+        };
+        sums.error += square(level, rise);
+        sums.shrinkage += square(
+            damping * (self.mean + self.sigma * centre) + gain * shift,
+            damping * self.sigma,
+        );
+        sums.damping += damping * mass;
         sums.slope += gain * mass;
         sums.slope_squared += gain * gain * mass;
         sums.support += if gain > 0.0 { mass } else { 0.0 };

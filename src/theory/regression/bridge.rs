@@ -64,7 +64,9 @@ pub fn averages(seen: &Blurred, penalty: Penalty, power: f64, t: f64) -> Average
                 false => eta - mean - variance * z / sigma,
             };
             sums.error += mass * speed(node) * miss * miss;
+            sums.shrinkage += mass * speed(node) * pull * pull;
             sums.slope += mass * eta / sigma;
+            sums.damping += mass * q * pull / sigma;
         }
         edge = below(edge, width);
     }

@@ -73,10 +73,15 @@ impl<'a> Equations<'a> {
         [mse + self.noise.least() + FLOORS[0], chi + self.base + FLOORS[1]].map(libm::log)
     }
 
+    /// c, which is in proportion to k.
+    fn cut(&self, k: f64) -> f64 {
+        let Clip { scale, cut } = self.loss.clip(1.0);
+        k * cut / scale
+    }
+
     pub fn channel(&self, state: State) -> Channel {
         let [narrow, k] = state.map(libm::exp);
-        let Clip { scale, cut } = self.loss.clip(1.0);
-        let (p, spread) = self.noise.clipped(narrow, k * cut / scale);
+        let (p, spread) = self.noise.clipped(narrow, self.cut(k));
         Channel { tau_squared: spread / self.alpha, t: k / (self.alpha * p), p }
     }
 
@@ -98,6 +103,8 @@ impl<'a> Equations<'a> {
             all.error += part.weight * (unseen + left.error + right.error);
             all.slope += part.weight * (left.slope + right.slope);
             all.slope_squared += part.weight * (left.slope_squared + right.slope_squared);
+            all.damping += part.weight * (left.damping + right.damping);
+            all.shrinkage += part.weight * (left.shrinkage + right.shrinkage);
             all.support += part.weight * (left.support + right.support);
         }
         all
@@ -106,9 +113,33 @@ impl<'a> Equations<'a> {
     /// Where the map sends a state, less that state.
     pub fn residual(&self, state: State) -> [f64; 2] {
         let channel = self.channel(state);
-        let Averages { error, slope, .. } = self.averages(&channel);
-        let next = self.state(error, channel.t * slope);
+        let averages = self.averages(&channel);
+        if (self.alpha - 1.0).abs() + (1.0 - channel.p) + averages.damping.abs() < 0.01 {
+            return self.residual_near_identity(state, &channel, &averages);
+        }
+        let next = self.state(averages.error, channel.t * averages.slope);
         [next[0] - state[0], next[1] - state[1]]
+    }
+
+    /// With α, p and η′ all near 1 the map barely moves anything, so what it adds is summed directly.
+    /// Stein's lemma gives E − τ² = ⟨(r − η)²⟩ − 2τ²⟨1 − η′⟩.
+    fn residual_near_identity(
+        &self,
+        state: State,
+        channel: &Channel,
+        averages: &Averages,
+    ) -> [f64; 2] {
+        let ([narrow, k], alpha, p) = (state.map(libm::exp), self.alpha, channel.p);
+        let (outside, excess) = self.noise.outside(narrow, self.cut(k));
+        let widening =
+            (excess + narrow * (1.0 - alpha + alpha * outside * (1.0 + p))) / (alpha * p * p);
+        let surplus = averages.shrinkage - 2.0 * channel.tau_squared * averages.damping;
+        let unmet = (1.0 - alpha + alpha * outside - averages.damping) / (alpha * p);
+        [
+            (widening + surplus + self.noise.least() + FLOORS[0]) / narrow,
+            unmet + (self.base + FLOORS[1]) / k,
+        ]
+        .map(libm::log1p)
     }
 
     /// Whether some measurements have no noise, and the loss can meet them exactly.

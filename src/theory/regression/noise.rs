@@ -51,4 +51,18 @@ impl Noise {
         }
         (inside, square * (cut / inside).powi(2))
     }
+
+    /// 1 − p and ⟨min(u², c²)⟩ − `narrow`, with their own digits if c is large.
+    pub(super) fn outside(&self, narrow: f64, cut: f64) -> (f64, f64) {
+        self.parts().fold((0.0, 0.0), |(outside, excess), (weight, variance)| {
+            let extra = variance - self.least();
+            let x = (cut / (narrow + extra).sqrt()).min(NEVER);
+            let at = Moments::at(x);
+            let own = match x < 1.0 {
+                true => (narrow + extra) * (at.inside_squared + 2.0 * x * x * at.tail) - narrow,
+                false => extra - 2.0 * (narrow + extra) * (at.excess_squared + 2.0 * x * at.excess),
+            };
+            (outside + 2.0 * weight * at.tail, excess + weight * own)
+        })
+    }
 }
