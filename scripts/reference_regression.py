@@ -11,10 +11,13 @@ import sys
 
 import numpy as np
 from mpmath import erf, exp, findroot, log, mp, mpf, ncdf, npdf, sqrt
+from numpy.typing import NDArray
+
+Sums = NDArray[np.object_]
 
 mp.dps = 120
 FAR = mpf(10) ** 40
-SIGNALS = {
+SIGNALS: dict[str, list[tuple[float, float, float]]] = {
     "gaussian": [(1, 0, 1)],
     "rademacher": [(0.5, -1, 0), (0.5, 1, 0)],
     "binary": [(1, 1, 0)],
@@ -22,7 +25,7 @@ SIGNALS = {
 }
 
 
-def corners(penalty, lam, a, t):
+def corners(penalty: str, lam: mpf, a: mpf, t: mpf) -> list[tuple[mpf, mpf]]:
     """The points (r, η) between which η is linear, for r ≥ 0."""
     theta = lam * t
     if penalty == "scad":
@@ -33,7 +36,7 @@ def corners(penalty, lam, a, t):
     return [(ratio * theta, 0), (ratio * theta + FAR * (1 + (1 - ratio) * theta), FAR)]
 
 
-def linear_averages(points, mean, sigma):
+def linear_averages(points: list[tuple[mpf, mpf]], mean: mpf, sigma: mpf) -> Sums:
     """⟨η⟩, ⟨η²⟩, ⟨η′⟩ and P(η > 0), over r > 0."""
     sums = np.zeros(4, dtype=object)
     for (r0, x0), (r1, x1) in zip(points, points[1:]):
@@ -47,7 +50,7 @@ def linear_averages(points, mean, sigma):
     return sums
 
 
-def lp_averages(theta, power, mean, sigma):
+def lp_averages(theta: mpf, power: mpf, mean: mpf, sigma: mpf) -> Sums:
     theta, power, mean, sigma = (
         np.longdouble(mp.nstr(mpf(v), 25)) for v in (theta, power, mean, sigma)
     )
@@ -59,7 +62,7 @@ def lp_averages(theta, power, mean, sigma):
     return np.array([npdf(0) * mpf(str(terms.sum())) for terms in sums] + [0.5])
 
 
-def iterate(row, error, chi):
+def iterate(row: dict[str, str], error: mpf, chi: mpf) -> Sums:
     """The next E and χ, and the support."""
     alpha, rho, noise, outliers, outlier_noise, delta, lam, shape = (
         mpf(row[name] or 0)
@@ -97,7 +100,7 @@ def iterate(row, error, chi):
     return sums
 
 
-def solve(row):
+def solve(row: dict[str, str]) -> dict[str, str]:
     error = mpf(row["mse"])
     low, high = mpf(-120), mpf(120)
     if row["penalty"] in ("scad", "mcp"):
@@ -110,10 +113,10 @@ def solve(row):
         is_raised = iterate(row, error, exp(middle))[1] > exp(middle)
         low, high = (middle, high) if is_raised else (low, middle)
 
-    def residual(*logs):
+    def residual(*logs: mpf) -> list[mpf]:
         return [log(new) - old for new, old in zip(iterate(row, *map(exp, logs)), logs)]
 
-    def jacobian(*logs):
+    def jacobian(*logs: mpf) -> list[list[mpf]]:
         at, h = (
             mp.matrix(residual(*logs)),
             mpf(1e-7 if row["penalty"] == "lp" else 1e-40),
