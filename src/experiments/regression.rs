@@ -22,13 +22,15 @@ pub struct Contaminated<'a> {
     pub seed: u64,
 }
 
+struct Instance {
+    a: Mat<f64>,
+    y: Vec<f64>,
+    truth: Vec<f64>,
+}
+
 impl Contaminated<'_> {
-    /// A, y and x₀. Instances that differ only in their noise share every draw.
-    pub fn instance(
-        &self,
-        trial: usize,
-        stop: &Stop,
-    ) -> Result<(Mat<f64>, Vec<f64>, Vec<f64>), Stopped> {
+    /// Instances that differ only in their noise share every draw.
+    fn instance(&self, trial: usize, stop: &Stop) -> Result<Instance, Stopped> {
         let sizes = [self.length, self.measurements, self.nonzeros].map(|size| size as f64);
         let random = &mut stream(&sizes, self.seed, trial);
         let truth = sparse_signal(self.signal, self.length, self.nonzeros, random);
@@ -44,7 +46,7 @@ impl Contaminated<'_> {
                 *y += *entry * x;
             }
         }
-        Ok((a, y, truth))
+        Ok(Instance { a, y, truth })
     }
 
     /// The outcome's value is ‖x̂ − x₀‖²/N.
@@ -55,7 +57,7 @@ impl Contaminated<'_> {
         trial: usize,
         stop: &Stop,
     ) -> Result<Outcome, Stopped> {
-        let (a, y, truth) = self.instance(trial, stop)?;
+        let Instance { a, y, truth } = self.instance(trial, stop)?;
         let (x, is_finished) = if y.is_empty() || penalty.lambda() == f64::INFINITY {
             (vec![0.0; self.length], true)
         } else {

@@ -3,6 +3,9 @@
 //! The unknowns are ln(E + Δ) and ln k, where Δ is the noise's least variance. Only those sums
 //! enter the map, and they stay moderate where E or χ is exponentially small.
 
+mod near_identity;
+mod starts;
+
 use super::bands::{Averages, Blurred};
 use super::{Noise, Problem, Solution, bridge};
 use crate::denoiser::penalty::Penalty;
@@ -49,24 +52,6 @@ impl<'a> Equations<'a> {
     /// Of the least Σ J(x) with Ax = y. As λ → 0, χ grows as 1/λ, and k − χ is lost beside it.
     pub fn interpolating(self) -> Self {
         Self { loss: Loss::Squared, base: 0.0, ..self.at(1.0) }
-    }
-
-    /// The state of x̂ = 0.
-    pub fn null(&self) -> State {
-        self.state(self.prior.power, 0.0)
-    }
-
-    pub fn guess(&self) -> State {
-        let spread = (self.prior.power + self.noise.least() + FLOORS[0]).sqrt();
-        self.state(self.prior.power, if self.base > 0.0 { 1.0 } else { spread })
-    }
-
-    /// A λ whose threshold leaves x̂ nearly 0.
-    pub fn large_lambda(&self) -> f64 {
-        let Channel { tau_squared, t, .. } = self.channel(self.null());
-        let deviations = (9.0 - 2.0 * libm::log(self.alpha.min(1.0))).sqrt();
-        let parts = self.prior.components.iter().map(|part| Blurred::new(part, tau_squared));
-        parts.map(|seen| seen.mean.abs() + deviations * seen.sigma).fold(0.0, f64::max) / t
     }
 
     fn state(&self, mse: f64, chi: f64) -> State {
@@ -119,27 +104,6 @@ impl<'a> Equations<'a> {
         }
         let next = self.state(averages.error, channel.t * averages.slope);
         [next[0] - state[0], next[1] - state[1]]
-    }
-
-    /// With α, p and η′ all near 1 the map barely moves anything, so what it adds is summed directly.
-    /// Stein's lemma gives E − τ² = ⟨(r − η)²⟩ − 2τ²⟨1 − η′⟩.
-    fn residual_near_identity(
-        &self,
-        state: State,
-        channel: &Channel,
-        averages: &Averages,
-    ) -> [f64; 2] {
-        let ([narrow, k], alpha, p) = (state.map(libm::exp), self.alpha, channel.p);
-        let (outside, excess) = self.noise.outside(narrow, self.cut(k));
-        let widening =
-            (excess + narrow * (1.0 - alpha + alpha * outside * (1.0 + p))) / (alpha * p * p);
-        let surplus = averages.shrinkage - 2.0 * channel.tau_squared * averages.damping;
-        let unmet = (1.0 - alpha + alpha * outside - averages.damping) / (alpha * p);
-        [
-            (widening + surplus + self.noise.least() + FLOORS[0]) / narrow,
-            unmet + (self.base + FLOORS[1]) / k,
-        ]
-        .map(libm::log1p)
     }
 
     /// Whether some measurements have no noise, and the loss can meet them exactly.
