@@ -3,6 +3,9 @@
 //! The unknowns are ln(E + Δ) and ln k, where Δ is the noise's least variance. Only those sums
 //! enter the map, and they stay moderate where E or χ is exponentially small.
 
+mod near_identity;
+mod starts;
+
 use super::bands::{Averages, Blurred};
 use super::{Noise, Problem, Solution, bridge};
 use crate::denoiser::penalty::Penalty;
@@ -51,32 +54,19 @@ impl<'a> Equations<'a> {
         Self { loss: Loss::Squared, base: 0.0, ..self.at(1.0) }
     }
 
-    /// The state of x̂ = 0.
-    pub fn null(&self) -> State {
-        self.state(self.prior.power, 0.0)
-    }
-
-    pub fn guess(&self) -> State {
-        let spread = (self.prior.power + self.noise.least() + FLOORS[0]).sqrt();
-        self.state(self.prior.power, if self.base > 0.0 { 1.0 } else { spread })
-    }
-
-    /// A λ whose threshold leaves x̂ nearly 0.
-    pub fn large_lambda(&self) -> f64 {
-        let Channel { tau_squared, t, .. } = self.channel(self.null());
-        let deviations = (9.0 - 2.0 * libm::log(self.alpha.min(1.0))).sqrt();
-        let parts = self.prior.components.iter().map(|part| Blurred::new(part, tau_squared));
-        parts.map(|seen| seen.mean.abs() + deviations * seen.sigma).fold(0.0, f64::max) / t
-    }
-
     fn state(&self, mse: f64, chi: f64) -> State {
         [mse + self.noise.least() + FLOORS[0], chi + self.base + FLOORS[1]].map(libm::log)
     }
 
+    /// c, which is in proportion to k.
+    fn cut(&self, k: f64) -> f64 {
+        let Clip { scale, cut } = self.loss.clip(1.0);
+        k * cut / scale
+    }
+
     pub fn channel(&self, state: State) -> Channel {
         let [narrow, k] = state.map(libm::exp);
-        let Clip { scale, cut } = self.loss.clip(1.0);
-        let (p, spread) = self.noise.clipped(narrow, k * cut / scale);
+        let (p, spread) = self.noise.clipped(narrow, self.cut(k));
         Channel { tau_squared: spread / self.alpha, t: k / (self.alpha * p), p }
     }
 
@@ -98,6 +88,8 @@ impl<'a> Equations<'a> {
             all.error += part.weight * (unseen + left.error + right.error);
             all.slope += part.weight * (left.slope + right.slope);
             all.slope_squared += part.weight * (left.slope_squared + right.slope_squared);
+            all.damping += part.weight * (left.damping + right.damping);
+            all.shrinkage += part.weight * (left.shrinkage + right.shrinkage);
             all.support += part.weight * (left.support + right.support);
         }
         all
@@ -106,8 +98,11 @@ impl<'a> Equations<'a> {
     /// Where the map sends a state, less that state.
     pub fn residual(&self, state: State) -> [f64; 2] {
         let channel = self.channel(state);
-        let Averages { error, slope, .. } = self.averages(&channel);
-        let next = self.state(error, channel.t * slope);
+        let averages = self.averages(&channel);
+        if (self.alpha - 1.0).abs() + (1.0 - channel.p) + averages.damping.abs() < 0.01 {
+            return self.residual_near_identity(state, &channel, &averages);
+        }
+        let next = self.state(averages.error, channel.t * averages.slope);
         [next[0] - state[0], next[1] - state[1]]
     }
 
