@@ -128,8 +128,9 @@ def test_intervals_with_rows_to_spare_are_those_of_least_squares(regress, is_une
     inverse = np.linalg.pinv(np.c_[x, np.ones(200)])
     hat = np.c_[x, np.ones(200)] @ inverse
     misfit = y - hat @ y
-    noise = (misfit / (1 - hat.diagonal())) ** 2 if is_uneven else misfit @ misfit / 195
-    estimate, stderr = (inverse @ y)[:4], np.sqrt((inverse**2 * noise).sum(axis=1))[:4]
+    noises = [misfit**2 / (1 - hat.diagonal()), misfit @ misfit / 195]
+    variance = np.max([(inverse**2 * noise).sum(axis=1) for noise in noises], axis=0)
+    estimate, stderr = (inverse @ y)[:4], np.sqrt(variance)[:4]
     result = regress(x, y, "confidence=0.9")
     np.testing.assert_allclose(by_order(result["debiased"]), estimate, rtol=1e-10)
     high = estimate + stats.t.ppf(0.95, 195) * stderr

@@ -130,6 +130,26 @@ fn intervals_cover_the_truth_when_variables_outnumber_rows() {
 }
 
 #[test]
+fn intervals_hold_in_uneven_noise_and_for_a_level_of_two_rows() {
+    let mut covered = [0.0; 2];
+    for seed in 0..400 {
+        let mut table = Table::new([120, 3], 0.0, seed);
+        let (x, z) = (&table.columns[0], &table.columns[1]);
+        table.y = (0..120)
+            .map(|row| (table.y[row] - x[row]) * if row < 2 { 1.0 } else { z[row] })
+            .collect();
+        table.columns[2] = (0..120).map(|row| f64::from(row < 2)).collect();
+        let found = table.fit("penalty=none confidence=0.95");
+        let p_values = &found.numbers("p_value").unwrap()[1..];
+        covered
+            .iter_mut()
+            .zip(p_values)
+            .for_each(|(share, &p)| *share += f64::from(p > 0.05) / 400.0);
+    }
+    assert!(covered.iter().all(|share| (0.92..=0.98).contains(share)), "{covered:?}");
+}
+
+#[test]
 fn where_intervals_cannot_be_trusted_there_are_none_and_a_note_says_why() {
     let mut exact = Table::new([40, 3], 0.0, 1);
     exact.y = exact.columns[0].clone();
@@ -230,17 +250,31 @@ fn hubers_loss_finds_its_own_delta_and_is_not_moved_by_outliers() {
 }
 
 #[test]
+fn hubers_delta_follows_the_noise_in_a_small_table_and_in_one_that_is_mostly_zeros() {
+    let delta = |table: &Table| table.fit("loss=huber").number("huber_delta").unwrap();
+    let mut small: Vec<_> = (0..21).map(|seed| delta(&Table::new([20, 3], 0.5, seed))).collect();
+    small.sort_by(f64::total_cmp);
+    assert!((small[10] / 1.345 - 1.0).abs() < 0.25, "{small:?}");
+    let mut counts = Table::new([400, 3], 0.0, 0);
+    counts.y.iter_mut().for_each(|y| *y = (*y - 0.7).max(0.0));
+    assert!(delta(&counts) > 0.1);
+}
+
+#[test]
 fn recover_sends_data_that_need_an_intercept_here() {
-    let mut table = Table::new([200, 10], 0.0, 7);
-    table.y.iter_mut().for_each(|y| *y += 5.0);
-    let a: Vec<_> = (0..2000).map(|at| table.columns[at % 10][at / 10]).collect();
-    let found = Call::new("recover")
-        .with("algorithm", "lasso")
-        .matrix("A", [200, 10], &a)
-        .vector("y", &table.y)
-        .run()
-        .unwrap();
-    assert!(found.text("verdict.reason").unwrap().contains("regress"));
+    for (column_mean, offset) in [(0.0, 5.0), (3.0, 5.0), (3.0, -30.0), (0.0, 0.0)] {
+        let mut table = Table::new([200, 10], 0.0, 7);
+        for (index, column) in table.columns.iter_mut().enumerate() {
+            let shift = column_mean - column.iter().sum::<f64>() / 200.0;
+            column.iter_mut().for_each(|x| *x += shift);
+            table.y.iter_mut().for_each(|y| *y += truth(index) * shift + offset / 10.0);
+        }
+        let a: Vec<_> = (0..2000).map(|at| table.columns[at % 10][at / 10]).collect();
+        let call = Call::new("recover").with("algorithm", "lasso").matrix("A", [200, 10], &a);
+        let found = call.vector("y", &table.y).run().unwrap();
+        let reason = found.text("verdict.reason").unwrap();
+        assert_eq!(reason.contains("regress"), offset != 0.0, "{column_mean}, {offset}: {reason}");
+    }
 }
 
 #[test]

@@ -6,6 +6,8 @@ use crate::operator::hadamard::sequency;
 
 /// The density is the mask, smoothed twice by a box that reaches so far to each side.
 const REACH: usize = 4;
+/// Above this density lies the centre of k-space, without which a solver would do far worse.
+pub const DENSE: f64 = 0.9;
 /// Below this density there is no sample near enough to stand for a missing one.
 const HOLE: f32 = 0.02;
 

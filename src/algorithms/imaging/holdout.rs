@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
-use super::coverage::{Coverage, Space};
+use super::coverage::{Coverage, DENSE, Space};
 use super::regularity::Regularity;
 use crate::numerics::axes::{Axis, axes};
 
@@ -18,8 +18,6 @@ const LARGEST_SHARE: f64 = 0.15;
 const WANTED_GROUPS: f64 = 30.0;
 const WANTED_SAMPLES: f64 = 300.0;
 const LARGEST_CHANCE: f64 = 0.5;
-/// Above this density lies the centre of k-space, without which a solver would do far worse.
-pub const DENSE: f64 = 0.9;
 /// Each readout is held out in so many pieces. Whole ones would be too few to average.
 const PIECES: usize = 8;
 /// Above this correlation, samples go with their neighbours or their opposites. Below it, leaving

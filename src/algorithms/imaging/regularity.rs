@@ -5,8 +5,7 @@
 
 use num_complex::Complex32;
 
-use super::coverage::{Coverage, Space};
-use super::holdout::DENSE;
+use super::coverage::{Coverage, DENSE, Space};
 use crate::numerics::axes::axes;
 use crate::numerics::fft::{Direction, Fft};
 

@@ -4,7 +4,7 @@ use super::fit::Fit;
 use super::inference::{self, Intervals};
 use super::path::{descend, finish};
 use super::standardised::{Dependent, Standardised};
-use super::validation::{Folds, Step, Validation};
+use super::validation::{Folds, Step, Validation, median};
 use crate::data::Matrix;
 use crate::denoiser::penalty::Penalty;
 use crate::grid::{Stop, Stopped};
@@ -13,9 +13,9 @@ use crate::likelihood::Loss;
 /// Huber's δ over the median size of the misfits: 1.345 standard deviations of Gaussian noise, where
 /// it is 95% as efficient as least squares.
 const DELTA_OVER_MEDIAN: f64 = 1.345 / 0.6745;
-/// δ is set anew from the held-out misfits until it changes by less than this factor.
-const DELTA_SETTLED: f64 = 1.25;
-const DELTA_ROUNDS: usize = 5;
+/// δ is set anew from the misfits until it changes by less than this factor.
+const DELTA_SETTLED: f64 = 1.1;
+const DELTA_ROUNDS: usize = 8;
 const PROVED: f64 = 1e-9;
 /// Below so many rows, a fold would be fitted on one.
 pub const LEAST_ROWS_TO_VALIDATE: usize = 3;
@@ -136,11 +136,6 @@ pub fn analyse(
     }))
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
-    let middle = values.len() / 2;
-    *values.select_nth_unstable_by(middle, f64::total_cmp).1
-}
-
 /// Runs it, and gives it a δ if it needs one.
 fn with_delta(validation: &mut Validation, stop: &Stop) -> Result<(Vec<Step>, usize), Stopped> {
     if !matches!(validation.loss, Loss::Huber(delta) if delta.is_nan()) {
@@ -154,12 +149,15 @@ fn with_delta(validation: &mut Validation, stop: &Stop) -> Result<(Vec<Step>, us
         validation.loss = Loss::Huber(delta);
         let (steps, rounds) =
             validation.run(&stop.stage(round / (round + 1.0), (round + 1.0) / (round + 2.0)))?;
-        let misfits = steps[chosen_step(&steps, validation)].typical_misfits.clone();
-        let next = if misfits.is_empty() {
-            delta
-        } else {
-            (DELTA_OVER_MEDIAN * median(misfits)).max(1e-6 * first)
+        let Step { support, typical_misfits, .. } = &steps[chosen_step(&steps, validation)];
+        let (rows, used) = (validation.rows as f64, support.len() as f64);
+        // A fit's own misfits are too small by what it has used up, and say nothing once that is most.
+        let typical = match 2.0 * used <= rows {
+            true => typical_misfits[0] * (rows / (rows - used)).sqrt(),
+            false => median(typical_misfits[1..].to_vec()),
         };
+        let next =
+            if typical > 0.0 { (DELTA_OVER_MEDIAN * typical).max(1e-6 * first) } else { delta };
         round += 1.0;
         if (next / delta).max(delta / next) < DELTA_SETTLED || round as usize == DELTA_ROUNDS {
             return Ok((steps, rounds));

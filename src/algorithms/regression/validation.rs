@@ -88,7 +88,7 @@ pub struct Step {
     losses: Vec<f64>,
     /// Summed over all held rows.
     pub squared_error: f64,
-    /// The median size of the held rows' misfits, in each fold.
+    /// The median size of a misfit: first in the fit on all rows, and then in each fold's held rows.
     pub typical_misfits: Vec<f64>,
 }
 
@@ -105,14 +105,13 @@ impl Step {
 
     fn record(&mut self, fit: &Fit, fold: usize, folds: &Folds, loss: Loss) {
         let misfits = fit.misfits();
-        let mut held: Vec<_> = folds.held(fold).map(|row| misfits[row].abs()).collect();
+        let held: Vec<_> = folds.held(fold).map(|row| misfits[row].abs()).collect();
         let factor = if matches!(loss, Loss::Squared) { 2.0 } else { 1.0 };
         self.losses.push(
             factor * held.iter().map(|&misfit| loss.value(misfit)).sum::<f64>() / folds.sizes[fold],
         );
         self.squared_error += dot(&held, &held);
-        let middle = held.len() / 2;
-        self.typical_misfits.push(*held.select_nth_unstable_by(middle, f64::total_cmp).1);
+        self.typical_misfits.push(median(held));
     }
 }
 
@@ -157,7 +156,7 @@ impl<'a> Validation<'a> {
                 support,
                 losses: Vec::new(),
                 squared_error: 0.0,
-                typical_misfits: Vec::new(),
+                typical_misfits: vec![typical_misfit(&convoy.fits[0])],
             };
             convoy.fits[1..]
                 .iter()
@@ -201,6 +200,20 @@ impl<'a> Validation<'a> {
         lambdas.insert(place, given);
         (lambdas, STEPS.max(place) + 1)
     }
+}
+
+/// Of a fit on all rows. Those whose response is the median itself are left out: if they are many, as the
+/// zeros of a count are, they would be fitted exactly and pass for an absence of noise.
+fn typical_misfit(fit: &Fit) -> f64 {
+    let rows = fit.misfits().into_iter().zip(&fit.design.y);
+    median(rows.filter(|(_, y)| **y != 0.0).map(|(misfit, _)| misfit.abs()).collect())
+}
+
+/// 0 if there are none.
+pub fn median(mut values: Vec<f64>) -> f64 {
+    let count = values.len();
+    let mut at = |place: usize| *values.select_nth_unstable_by(place, f64::total_cmp).1;
+    if count == 0 { 0.0 } else { (at(count / 2) + at((count - 1) / 2)) / 2.0 }
 }
 
 fn is_still_gaining(steps: &[Step]) -> bool {

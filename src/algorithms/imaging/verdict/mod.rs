@@ -61,7 +61,8 @@ impl Evidence<'_> {
         let evident = design.amplification * forecast.evident(held_errors);
         let (error, mut doubt) = self.error(variation, stop)?;
         if design.holdout.group_count() < LEAST_GROUPS {
-            doubt = doubt.or(Some(Doubt::FewSamples));
+            doubt =
+                doubt.filter(|doubt| doubt.is_boundless(self.is_spiky)).or(Some(Doubt::FewSamples));
         }
         let error = error + self.unsettled;
         let error = if doubt.is_some_and(|doubt| doubt.is_boundless(self.is_spiky)) {

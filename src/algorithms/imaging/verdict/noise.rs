@@ -4,8 +4,8 @@
 //! noise of the other C − 1. Noise is as strong there as anywhere, but the misfit of wrong
 //! sensitivities grows with the signal.
 
+use crate::algorithms::imaging::coverage::DENSE;
 use crate::algorithms::imaging::design::Design;
-use crate::algorithms::imaging::holdout::DENSE;
 
 /// Most of what is wrong with the sensitivities goes into x, and leaves no misfit.
 const ABSORBED: f64 = 4.0;

@@ -8,6 +8,7 @@
 mod absolute;
 mod gap;
 mod newton;
+mod search;
 
 use super::design::{Design, clip};
 use crate::denoiser::penalty::Penalty;
@@ -180,9 +181,9 @@ impl<'a> Fit<'a> {
         effort: Effort,
         stop: &Stop,
     ) -> Result<bool, Stopped> {
-        for _ in 0..effort.rounds {
+        for round in 0..effort.rounds {
             self.rounds += 1;
-            self.newton(penalty, stop)?;
+            self.newton(penalty, round, stop)?;
             let moved = self.sweep(penalty, stop)?;
             if moved <= effort.tolerance * square(&self.clipped).sqrt() + ROUNDING * self.first_size
             {

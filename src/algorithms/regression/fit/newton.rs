@@ -4,6 +4,7 @@
 //! LASSO it stays exact. Otherwise it preconditions conjugate gradients, and is renewed when they slow.
 
 use super::Fit;
+use super::search::Direction;
 use crate::denoiser::penalty::Penalty;
 use crate::grid::{Stop, Stopped};
 use crate::numerics::updating::Updating;
@@ -15,6 +16,8 @@ const LARGEST_FACTOR: usize = 1200;
 const LEAST_PIVOT: f64 = 1e-12;
 const MOST_STEPS: usize = 40;
 const SLOW_STEPS: usize = 8;
+/// By then the rows that curve may be others than the factor's, and it would mislead.
+const FRESH_FROM_ROUND: usize = 2;
 const STEP_TOLERANCE: f64 = 1e-3;
 /// How often a step that was cut short at a 0 is followed at once by another.
 const MOST_CUTS: usize = 30;
@@ -27,14 +30,18 @@ pub struct Curvature {
     /// And the rows' weights.
     weights: Vec<f64>,
     is_stale: bool,
-    /// A row in the linear part of the loss gets 10^−this of the curvature of a quadratic above it.
-    boldness: i32,
 }
 
 impl Fit<'_> {
-    pub(super) fn newton(&mut self, penalty: Penalty, stop: &Stop) -> Result<(), Stopped> {
+    /// `round` counts the tries at this λ so far.
+    pub(super) fn newton(
+        &mut self,
+        penalty: Penalty,
+        round: usize,
+        stop: &Stop,
+    ) -> Result<(), Stopped> {
         for _ in 0..MOST_CUTS {
-            if !self.step(penalty, stop)? {
+            if !self.step(penalty, round, stop)? {
                 break;
             }
         }
@@ -50,8 +57,9 @@ impl Fit<'_> {
     }
 
     /// Whether it was cut short where a coefficient reached 0.
-    fn step(&mut self, penalty: Penalty, stop: &Stop) -> Result<bool, Stopped> {
-        let damping = 10f64.powi(-self.curvature.boldness);
+    fn step(&mut self, penalty: Penalty, round: usize, stop: &Stop) -> Result<bool, Stopped> {
+        // A row in the linear part of the loss has no curvature. It is lent less and less of a quadratic's above it.
+        let damping = 0.01f64.powi(1 + round.min(4) as i32);
         let weight = |(residual, &limit): (&f64, &f64)| match residual.abs() {
             _ if limit == 0.0 => 0.0,
             size if size <= limit => 1.0,
@@ -60,6 +68,7 @@ impl Fit<'_> {
         let weights: Vec<_> = self.residuals.iter().zip(&self.limits).map(weight).collect();
         let mut support: Vec<_> = self.support().map(|(column, _)| column).collect();
         let is_factored = support.len() <= LARGEST_FACTOR.min(2 * weights.len());
+        self.curvature.is_stale |= round >= FRESH_FROM_ROUND && self.curvature.weights != weights;
         if is_factored {
             support = self.refactor(&support, &weights, penalty, stop)?;
         }
@@ -119,7 +128,11 @@ impl Fit<'_> {
             p = z;
         }
         self.curvature.is_stale = steps > SLOW_STEPS;
-        Ok(steps > 0 && self.search(&support, &direction, &image, penalty))
+        Ok(steps > 0
+            && self.search(
+                &Direction { support: &support, steps: &direction, image: &image },
+                penalty,
+            ))
     }
 
     /// Brings the factor to this support, and gives that in the factor's order.
@@ -132,11 +145,7 @@ impl Fit<'_> {
     ) -> Result<Vec<usize>, Stopped> {
         let mut own = std::mem::take(&mut self.curvature);
         if own.is_stale || own.columns.is_empty() {
-            own = Curvature {
-                weights: weights.to_vec(),
-                boldness: own.boldness,
-                ..Curvature::default()
-            };
+            own = Curvature { weights: weights.to_vec(), ..Curvature::default() };
         }
         for place in (0..own.columns.len()).rev() {
             if self.beta[own.columns[place].0] == 0.0 {
@@ -165,55 +174,5 @@ impl Fit<'_> {
         }
         self.curvature = own;
         Ok(self.curvature.columns.iter().map(|own| own.0).collect())
-    }
-
-    /// Goes as far along the direction as lowers the objective. A coefficient that meets a kink at 0
-    /// stops there. It says whether that is what ended the step.
-    fn search(
-        &mut self,
-        support: &[usize],
-        direction: &[f64],
-        image: &[f64],
-        penalty: Penalty,
-    ) -> bool {
-        let has_kink = |column: usize| column < self.design.penalised && penalty.threshold() > 0.0;
-        let until_zero = |(&column, &by): (&usize, &f64)| {
-            if has_kink(column) && by * self.beta[column] < 0.0 {
-                -self.beta[column] / by
-            } else {
-                f64::INFINITY
-            }
-        };
-        let reaches: Vec<_> = support.iter().zip(direction).map(until_zero).collect();
-        let first_zero = reaches.iter().copied().fold(1.0, f64::min);
-        let before = self.loss_at(&self.residuals) + self.penalty_at(self.support(), penalty);
-        let shorter = (0..30).map(|halvings| first_zero / f64::from(1 << halvings));
-        for (tries, length) in
-            (first_zero < 1.0).then_some(1.0).into_iter().chain(shorter).enumerate()
-        {
-            let mut residuals = self.residuals.clone();
-            add_scaled(&mut residuals, -length, image);
-            let mut moved: Vec<_> = support
-                .iter()
-                .zip(direction)
-                .map(|(&column, by)| (column, self.beta[column] + length * by))
-                .collect();
-            for ((column, value), _) in
-                moved.iter_mut().zip(&reaches).filter(|(_, reach)| **reach <= length)
-            {
-                self.design.add_to(&mut residuals, std::mem::take(value), *column);
-            }
-            let after = self.loss_at(&residuals) + self.penalty_at(moved.iter().copied(), penalty);
-            if after <= before * (1.0 + 16.0 * f64::EPSILON) {
-                moved.into_iter().for_each(|(column, value)| self.beta[column] = value);
-                self.set_residuals(residuals);
-                let was_halved = tries > usize::from(first_zero < 1.0);
-                self.curvature.boldness =
-                    (self.curvature.boldness + if was_halved { -1 } else { 1 }).clamp(0, 10);
-                return first_zero < 1.0 && !was_halved;
-            }
-        }
-        (self.curvature.is_stale, self.curvature.boldness) = (true, 0);
-        false
     }
 }

@@ -87,7 +87,7 @@ pub(super) fn estimates(
     if 2 * each.iter().filter(|[estimate, _]| estimate.is_finite()).count() < in_use.len() {
         return Ok(Err("most variables are so nearly combinations of the others that their own effects cannot be told apart".into()));
     }
-    let method = "The intervals and p-values are those of the debiased LASSO. They take the rows to be independent, with equal noise.";
+    let method = "The intervals and p-values are those of the debiased LASSO. They hold on average over new samples of rows, with equal noise. In one sample, a variable can stand in for others by chance.";
     Ok(Ok(Estimates { each, freedom, method }))
 }
 

@@ -1,16 +1,14 @@
 //! With rows to spare, the fit with no penalty is unbiased, and its intervals are Student's.
 //!
-//! Where the noise is larger in some rows than in others, those can be far too narrow. If a test
-//! finds that, each row's own misfit stands for its noise (HC3, MacKinnon and White 1985).
+//! Where the noise is larger in some rows than in others, those can be far too narrow, and no test
+//! finds that reliably. Letting each row's own misfit stand for its noise (HC2, MacKinnon and White
+//! 1985) mends it, but is erratic where a few rows decide a coefficient. So the wider of the two counts.
 
 use super::Estimates;
 use crate::algorithms::regression::standardised::{Dependent, Standardised};
 use crate::grid::{Stop, Stopped};
-use crate::numerics::student::critical_value;
 use crate::numerics::vector::{add_scaled, dot, multiplied, square, sum};
 
-/// The chance that even noise is taken for uneven, over all coefficients.
-const FALSE_ALARM: f64 = 0.05;
 const EXACT_FIT: f64 = 1e-24;
 
 pub(super) fn estimates(
@@ -49,46 +47,25 @@ pub(super) fn estimates(
     let freedom = (rows - kept.len()) as f64;
     let noise = square(&misfits) / freedom;
     // A row that is fitted exactly says nothing of its own noise.
-    let own = |power: i32| {
-        let of_row = |(misfit, leverage): (&f64, &f64)| {
-            if *leverage < 1.0 - 1e-8 {
-                misfit * misfit / (1.0 - leverage).powi(power)
-            } else {
-                noise
-            }
-        };
-        misfits.iter().zip(&leverages).map(of_row).collect::<Vec<_>>()
+    let of_row = |(misfit, leverage): (&f64, &f64)| {
+        if *leverage < 1.0 - 1e-8 { misfit * misfit / (1.0 - leverage) } else { noise }
     };
-    let (unbiased, inflated) = (own(1), own(2));
-    let usual = sum(&unbiased) / rows as f64;
-    let excess: Vec<_> = unbiased.iter().map(|own| own - usual).collect();
+    let own_noises: Vec<_> = misfits.iter().zip(&leverages).map(of_row).collect();
 
-    let mut found = vec![[f64::NAN; 3]; design.penalised];
-    let mut unevenness = 0f64;
+    let mut each = vec![[f64::NAN; 2]; design.penalised];
     for (place, &column) in
         kept.iter().enumerate().filter(|&(_, &column)| column < design.penalised)
     {
         stop.check()?;
-        // The coefficient is this vector's product with y. White's test asks whether the noise goes with its squares.
+        // The coefficient is this vector's product with y.
         let influence = image_of(&factor.solve(unit(place)));
-        let mut squares = multiplied(&influence, &influence);
-        let total = sum(&squares);
-        found[column] = [beta[place], (noise * total).sqrt(), dot(&squares, &inflated).sqrt()];
-        squares.iter_mut().for_each(|square| *square -= total / rows as f64);
-        let scatter = (square(&squares) * square(&excess) / rows as f64).sqrt();
-        unevenness = unevenness.max(dot(&squares, &excess) / (scatter + 1e-9 * noise * total));
+        let squares = multiplied(&influence, &influence);
+        each[column] =
+            [beta[place], (noise * sum(&squares)).max(dot(&squares, &own_noises)).sqrt()];
     }
     for Dependent(_, others) in dependent {
-        others.into_iter().for_each(|column| found[column] = [f64::NAN; 3]);
+        others.into_iter().for_each(|column| each[column] = [f64::NAN; 2]);
     }
-    let is_uneven =
-        unevenness > critical_value(1.0 - 2.0 * FALSE_ALARM / kept.len().max(1) as f64, freedom);
-    let method = match is_uneven {
-        false => "The intervals and p-values are those of least squares on all the variables.",
-        true => {
-            "The intervals and p-values are those of least squares on all the variables, with robust (HC3) standard errors, since the noise is larger in some rows than in others."
-        }
-    };
-    let each = found.into_iter().map(|own| [own[0], own[1 + usize::from(is_uneven)]]).collect();
+    let method = "The intervals and p-values are those of least squares on all the variables, with the larger of the usual and the robust standard error.";
     Ok(Ok(Estimates { each, freedom, method }))
 }

@@ -8,6 +8,7 @@ mod error;
 mod fit;
 mod forecast;
 mod gaps;
+mod intercept;
 mod place;
 mod rank;
 mod span;
@@ -88,7 +89,11 @@ impl Verdict {
         if mean_in_gaps > error.total {
             error.total = mean_in_gaps;
         }
-        let (status, reason) = judge(system, recovery, &error, fails_in_gaps, variation);
+        let (status, mut reason) = judge(system, recovery, &error, fails_in_gaps, variation);
+        let is_unexplained = status != Status::Recovered && !reason.ends_with(intercept::ADVICE);
+        if is_unexplained && intercept::is_needed(system, &recovery.x, context.stop)? {
+            reason = format!("{reason} {}", intercept::ADVICE);
+        }
         let clear = (status == Status::Recovered).then_some(error.clear);
         let place = Place::new(system, recovery, context.signs, error.equations, clear);
         let entries = system.columns() / system.scalar.parts();
@@ -150,7 +155,7 @@ fn judge(
     } else if recovery.ending != Ending::Converged {
         (doubt, "The solver did not converge, so x is only its last estimate.".into())
     } else if error.has_offset {
-        (doubt, "y seems to have a constant part that Ax does not account for. For a fit with an intercept, use regress. Or subtract it, or add a column of ones to A.".into())
+        (doubt, intercept::ADVICE.into())
     } else if fits_any_y && is_determined {
         return (Status::Unknown, "x is the only exact solution, so it is the signal if y has no noise. y cannot show whether it has; lasso and bayes-vamp allow for some.".into());
     } else if fails_in_gaps {

@@ -85,6 +85,6 @@ pub fn explain_failure(failure: Failure, column: Option<usize>) -> Halt {
         .map(|column| format!(" for column {column} of y, counting from 0"))
         .unwrap_or_default();
     Halt::NoSolution(format!(
-        "The system is inconsistent{place}: {cause}. If y has noise, or was rounded, set algorithm to lasso."
+        "The system is inconsistent{place}: {cause}. If y has noise, or was rounded, set algorithm to lasso. For a table of observations, use regress."
     ))
 }

@@ -3,7 +3,7 @@
 use crate::algorithms::regression::{Analysis, Intervals, Model, Request};
 use crate::data::{Array, Report, Scalar};
 use crate::likelihood::Loss;
-use crate::parameter::{excerpt, list};
+use crate::parameter::{excerpt, list, numeral};
 
 /// A path with more coefficients than this is given without them.
 const LONGEST_PATH: usize = 1 << 22;
@@ -22,11 +22,15 @@ pub fn named(names: &[Box<str>], columns: &[usize]) -> String {
     list(&words.iter().map(String::as_str).collect::<Vec<_>>(), "and")
 }
 
+fn four_digits(value: f64) -> String {
+    numeral(format!("{value:.3e}").parse().unwrap_or(value))
+}
+
 pub fn headline(report: &Report) -> Option<String> {
     let (used, all) = (report.number("support_size")?, report.texts("variable")?.len());
     let lambda = report
         .number("lambda")
-        .map(|lambda| format!(" at lambda = {lambda:.3e}"))
+        .map(|lambda| format!(" at lambda = {}", four_digits(lambda)))
         .unwrap_or_default();
     let fit = report
         .number("r_squared")
@@ -147,7 +151,7 @@ fn remarks(analysis: &Analysis, request: &Request, names: &[Box<str>], y: &[f64]
     }
     if request.lambda.is_none() && path.last().is_some_and(|last| last.lambda == model.lambda) {
         notes.push(
-            "The best λ was the least that was tried, so these data hardly need a penalty.".into(),
+            "The best λ was the least that was tried, and the error had stopped falling.".into(),
         );
     }
     if path.len() * names.len() > LONGEST_PATH {
@@ -170,7 +174,7 @@ fn remarks(analysis: &Analysis, request: &Request, names: &[Box<str>], y: &[f64]
         None => {}
     }
     if !analysis.has_converged {
-        notes.push("The solver did not reach full precision, as happens when columns are nearly dependent and λ is tiny. Raise lambda.".into());
+        notes.push("The solver did not reach full precision. duality_gap says how near it came, if the penalty is convex. A larger lambda or huber_delta is easier.".into());
     }
     notes
 }

@@ -44,6 +44,9 @@ pub fn complete<'a>(
     );
     let place = source.place(row, column);
     let detail = match may_drop {
+        false if rows.count > 0 && 10 * most > all => format!(
+            "It has a missing value at {place}. {worst} Fill them in, exclude such columns, or set missing=drop to leave out the rows that have one: {dropped} of {all}."
+        ),
         false if rows.count > 0 => format!(
             "It has a missing value at {place}. Fill it in, or set missing=drop to leave out the rows that have one: {dropped} of {all}."
         ),
