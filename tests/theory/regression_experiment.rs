@@ -11,12 +11,15 @@ fn assert_stable_rows_agree(loss: &str, entries: f64) {
     for row in rows.iter().filter(|row| row.0["stable"] == "true" && row.0["loss"] == loss) {
         // Multiples of 20 keep the table's α and ρ exact.
         let length = 20.0 * ((entries / row.number("alpha")).sqrt() / 20.0).round();
-        let request = with(&request(row), json!({"n": length, "trials": 12}));
+        // This row's branch ends at a ρ only 8% larger, and small instances often fall past that.
+        let is_near_end = row.0["penalty"] == "mcp" && row.number("rho") == 0.25;
+        let (length, trials) = if is_near_end { (1000.0, 10) } else { (length, 40) };
+        let request = with(&request(row), json!({"n": length, "trials": trials}));
         let answer = ask("regression-experiment", request.clone());
         let (theory, error) = (answer["mse_predicted"], answer["mse_stderr"]);
         let place = format!("{request}: {answer:?}");
         assert!((answer["mse"] - theory).abs() <= 3.0 * error + 0.02 * theory, "{place}");
-        assert!(answer["unfinished"] == 0.0 && error < 0.25 * theory, "{place}");
+        assert!(answer["unfinished"] == 0.0 && error < 0.15 * theory, "{place}");
     }
 }
 
