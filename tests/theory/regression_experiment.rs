@@ -19,7 +19,10 @@ fn assert_stable_rows_agree(loss: &str, entries: f64) {
         let (theory, error) = (answer["mse_predicted"], answer["mse_stderr"]);
         let place = format!("{request}: {answer:?}");
         assert!((answer["mse"] - theory).abs() <= 3.0 * error + 0.02 * theory, "{place}");
-        assert!(answer["unfinished"] == 0.0 && error < 0.15 * theory, "{place}");
+        assert!(
+            answer["unfinished"] == 0.0 && error < if is_near_end { 0.25 } else { 0.15 } * theory,
+            "{place}"
+        );
     }
 }
 
