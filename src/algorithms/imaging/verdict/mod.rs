@@ -106,14 +106,7 @@ impl Evidence<'_> {
         let noise = noise.map(|noise| noise.min(forecast.most_noise(held_errors) / coils));
         let is_aliased = coverage.is_of_frequencies() && design.regularity == Regularity::Aliased;
         let holes = if coverage.is_of_frequencies() { coverage.hole_share() } else { 0.0 };
-        // Where lines are so few as to leave holes, a missing one is further from the rest than a held one.
-        let near = if is_aliased {
-            ALIASED
-        } else if coverage.readout_length > 1 {
-            1.0 - holes
-        } else {
-            1.0
-        };
+        let near = if is_aliased { ALIASED } else { 1.0 };
         let trust = Trust {
             exponents: [near, near * (1.0 - holes / ALL_HOLES).max(0.0)],
             finds_the_slowest: self.is_spiky || coils > 1.0,
