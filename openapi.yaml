@@ -148,6 +148,25 @@ paths:
                     result:
                       mse: 0.0009542095478160971
                       converged: true
+                regression:
+                  value:
+                    model: regression
+                    params:
+                      alpha: 2.0
+                      rho: 0.3
+                      noise: 0.1
+                      outliers: 0.2
+                      outlier_noise: 10.0
+                      huber_delta: 0.5
+                      loss: huber
+                      penalty: l1
+                      signal: gaussian
+                    result:
+                      mse: 0.08451045366528948
+                      support: 0.4127548693025357
+                      stable: true
+                      lambda_used: 0.48332370067442826
+                      converged: true
                 low-rank:
                   value:
                     model: low-rank
@@ -290,6 +309,27 @@ paths:
                   alpha: 0.5
                   rho: 0.2
                   n: 100
+              regression:
+                value:
+                  model: regression
+                  alpha: 2
+                  rho: 0.3
+                  noise: 0.1
+                  outliers: 0.2
+                  outlier_noise: 10
+                  loss: huber
+                  huber_delta: 0.5
+              regression-experiment:
+                value:
+                  model: regression-experiment
+                  alpha: 2
+                  rho: 0.3
+                  noise: 0.1
+                  outliers: 0.2
+                  outlier_noise: 10
+                  loss: huber
+                  huber_delta: 0.5
+                  n: 50
               low-rank:
                 value:
                   model: low-rank
@@ -457,6 +497,25 @@ paths:
                     result:
                       mse: 0.0009542095478160971
                       converged: true
+                regression:
+                  value:
+                    model: regression
+                    params:
+                      alpha: 2.0
+                      rho: 0.3
+                      noise: 0.1
+                      outliers: 0.2
+                      outlier_noise: 10.0
+                      huber_delta: 0.5
+                      loss: huber
+                      penalty: l1
+                      signal: gaussian
+                    result:
+                      mse: 0.08451045366528948
+                      support: 0.4127548693025357
+                      stable: true
+                      lambda_used: 0.48332370067442826
+                      converged: true
                 low-rank:
                   value:
                     model: low-rank
@@ -552,6 +611,8 @@ paths:
           - bayes-potential
           - state-evolution
           - sensing-experiment
+          - regression
+          - regression-experiment
           - low-rank
           - low-rank-threshold
           - low-rank-experiment
@@ -562,24 +623,24 @@ paths:
           default: l1
       - name: alpha
         in: query
-        description: 'For l1, l1-threshold, lasso, bayes, bayes-potential, state-evolution, sensing-experiment: α = M/N, the measurements per unknown. It is 0 or in [1e-12, 1e6].'
+        description: 'For l1, l1-threshold, lasso, bayes, bayes-potential, state-evolution, sensing-experiment, regression, regression-experiment: α = M/N, the measurements per unknown. It is 0 or in [1e-12, 1e6].'
         schema:
           type: string
         example: '0.5'
       - name: rho
         in: query
-        description: 'For l1, l1-threshold, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-threshold, low-rank-experiment: ρ = K/N, the fraction of the signal''s entries that are not zero. It is 0 or in [1e-12, 1].'
+        description: 'For l1, l1-threshold, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, regression, regression-experiment, low-rank, low-rank-threshold, low-rank-experiment: ρ = K/N, the fraction of the signal''s entries that are not zero. It is 0 or in [1e-12, 1].'
         schema:
           type: string
         example: '0.3'
       - name: k_over_m
         in: query
-        description: 'For l1, lasso, bayes, bayes-potential, state-evolution, sensing-experiment: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner''s plots. It is 0 or in [1e-24, 1e12].'
+        description: 'For l1, lasso, bayes, bayes-potential, state-evolution, sensing-experiment, regression, regression-experiment: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner''s plots. It is 0 or in [1e-24, 1e12].'
         schema:
           type: string
       - name: signal
         in: query
-        description: 'For l1, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-threshold, low-rank-experiment: The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses. It is gaussian, rademacher, binary or a mixture {weights, means, variances}.'
+        description: 'For l1, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, regression, regression-experiment, low-rank, low-rank-threshold, low-rank-experiment: The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses. It is gaussian, rademacher, binary or a mixture {weights, means, variances}.'
         schema:
           type: string
       - name: nonnegative
@@ -595,7 +656,7 @@ paths:
       - name: n
         in: query
         description: |-
-          For l1-finite, sensing-experiment, low-rank-experiment: N, the signal's length. It is a whole number in [1, 1e9].
+          For l1-finite, sensing-experiment, regression-experiment, low-rank-experiment: N, the signal's length. It is a whole number in [1, 1e9].
 
           For block-model-experiment: N, the number of nodes. It is a whole number in [1, 1e9].
         schema:
@@ -617,12 +678,15 @@ paths:
           type: string
       - name: noise
         in: query
-        description: 'For lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-experiment: Δ, the variance of the noise in each observation. It is 0 or in [1e-24, 1e12].'
+        description: 'For lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, regression, regression-experiment, low-rank, low-rank-experiment: Δ, the variance of the noise in each observation. It is 0 or in [1e-24, 1e12].'
         schema:
           type: string
       - name: lambda
         in: query
-        description: 'For lasso, sensing-experiment: λ, the weight of ‖x‖₁; scikit-learn''s alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error. It is 0 or in [1e-24, 1e12].'
+        description: |-
+          For lasso, sensing-experiment: λ, the weight of ‖x‖₁; scikit-learn's alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error. It is 0 or in [1e-24, 1e12].
+
+          For regression, regression-experiment: λ, the penalty's weight beside the sum of the losses. 0 is the limit λ → 0. Left out, it is the stable one with least error. It is 0 or in [1e-24, 1e12].
         schema:
           type: string
       - name: matrix
@@ -657,17 +721,57 @@ paths:
           type: string
       - name: trials
         in: query
-        description: 'For sensing-experiment, low-rank-experiment, block-model-experiment: How many random instances each cell has. It is a whole number in [1, 1e7].'
+        description: 'For sensing-experiment, regression-experiment, low-rank-experiment, block-model-experiment: How many random instances each cell has. It is a whole number in [1, 1e7].'
         schema:
           type: string
       - name: seed
         in: query
-        description: 'For sensing-experiment, low-rank-experiment, block-model, block-model-experiment: The same seed gives the same random draws, alone or in any grid, and for every algorithm. It is a whole number in [0, 9007199254740991].'
+        description: 'For sensing-experiment, regression-experiment, low-rank-experiment, block-model, block-model-experiment: The same seed gives the same random draws, alone or in any grid, and for every algorithm. It is a whole number in [0, 9007199254740991].'
         schema:
           type: string
       - name: tolerance
         in: query
         description: 'For sensing-experiment: A trial succeeds if ‖x̂ − x₀‖/‖x₀‖ is below this, or ‖x̂‖ if x₀ is 0. It is in [1e-15, 1000].'
+        schema:
+          type: string
+      - name: outliers
+        in: query
+        description: 'For regression, regression-experiment: The fraction of observations whose noise has the variance outlier_noise, in place of noise. It is 0 or in [1e-12, 1].'
+        schema:
+          type: string
+      - name: outlier_noise
+        in: query
+        description: 'For regression, regression-experiment: The variance of an outlier''s noise. It is needed if there are any. It is 0 or in [1e-24, 1e12].'
+        schema:
+          type: string
+      - name: huber_delta
+        in: query
+        description: 'For regression, regression-experiment: For huber, the residual at which the loss turns linear, in the units of y. Left out, it is 1.345. It is in [1e-12, 1e12].'
+        schema:
+          type: string
+      - name: l1_ratio
+        in: query
+        description: 'For regression, regression-experiment: For elastic-net, the a of λ(a|x| + (1 − a)x²/2). Left out, it is 0.5. It is in [0, 1].'
+        schema:
+          type: string
+      - name: power
+        in: query
+        description: 'For regression, regression-experiment: For lp, the p of λ|x|ᵖ. Left out, it is 1.5. It is in [1, 2].'
+        schema:
+          type: string
+      - name: concavity
+        in: query
+        description: 'For regression, regression-experiment: For scad and mcp, the a such that the penalty is flat beyond aλ. Left out, it is 3.7 for scad and 3 for mcp. It is in [1.001, 1e6].'
+        schema:
+          type: string
+      - name: loss
+        in: query
+        description: 'For regression, regression-experiment: What a residual r costs. squared is r²/2, absolute is |r|, and huber is r²/2 up to huber_delta and linear beyond it. It is squared or huber or absolute.'
+        schema:
+          type: string
+      - name: penalty
+        in: query
+        description: 'For regression, regression-experiment: What a coefficient x costs. l1 is λ|x|, ridge is λx²/2, elastic-net mixes them, and lp is λ|x|ᵖ. scad and mcp start as l1 and level off, so they are not convex. It is l1 or none or ridge or elastic-net or lp or scad or mcp.'
         schema:
           type: string
       - name: degree
@@ -879,6 +983,28 @@ paths:
                   alpha: 0.3:0.7:9
                   rho: 0.2
                   n: 50
+              regression:
+                value:
+                  model: regression
+                  alpha: 2
+                  rho: 0.3
+                  noise: 0.1
+                  outliers: 0,0.1,0.2
+                  outlier_noise: 10
+                  lambda: 0.01:10:61:log
+                  loss: huber
+              regression-experiment:
+                value:
+                  model: regression-experiment
+                  alpha: 2
+                  rho: 0.3
+                  noise: 0.1
+                  outliers: 0.1
+                  outlier_noise: 10
+                  lambda: 0.1:3:5:log
+                  loss: huber
+                  n: 50
+                  trials: 10
               low-rank:
                 value:
                   model: low-rank
@@ -963,6 +1089,8 @@ paths:
           - bayes-potential
           - state-evolution
           - sensing-experiment
+          - regression
+          - regression-experiment
           - low-rank
           - low-rank-threshold
           - low-rank-experiment
@@ -973,24 +1101,24 @@ paths:
           default: l1
       - name: alpha
         in: query
-        description: 'For l1, l1-threshold, lasso, bayes, bayes-potential, state-evolution, sensing-experiment: α = M/N, the measurements per unknown. It is 0 or in [1e-12, 1e6].'
+        description: 'For l1, l1-threshold, lasso, bayes, bayes-potential, state-evolution, sensing-experiment, regression, regression-experiment: α = M/N, the measurements per unknown. It is 0 or in [1e-12, 1e6].'
         schema:
           type: string
         example: 0:1:50
       - name: rho
         in: query
-        description: 'For l1, l1-threshold, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-threshold, low-rank-experiment: ρ = K/N, the fraction of the signal''s entries that are not zero. It is 0 or in [1e-12, 1].'
+        description: 'For l1, l1-threshold, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, regression, regression-experiment, low-rank, low-rank-threshold, low-rank-experiment: ρ = K/N, the fraction of the signal''s entries that are not zero. It is 0 or in [1e-12, 1].'
         schema:
           type: string
         example: 0:1:50
       - name: k_over_m
         in: query
-        description: 'For l1, lasso, bayes, bayes-potential, state-evolution, sensing-experiment: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner''s plots. It is 0 or in [1e-24, 1e12].'
+        description: 'For l1, lasso, bayes, bayes-potential, state-evolution, sensing-experiment, regression, regression-experiment: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner''s plots. It is 0 or in [1e-24, 1e12].'
         schema:
           type: string
       - name: signal
         in: query
-        description: 'For l1, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-threshold, low-rank-experiment: The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses. It is gaussian, rademacher, binary or a mixture {weights, means, variances}.'
+        description: 'For l1, lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, regression, regression-experiment, low-rank, low-rank-threshold, low-rank-experiment: The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses. It is gaussian, rademacher, binary or a mixture {weights, means, variances}.'
         schema:
           type: string
       - name: nonnegative
@@ -1006,7 +1134,7 @@ paths:
       - name: n
         in: query
         description: |-
-          For l1-finite, sensing-experiment, low-rank-experiment: N, the signal's length. It is a whole number in [1, 1e9].
+          For l1-finite, sensing-experiment, regression-experiment, low-rank-experiment: N, the signal's length. It is a whole number in [1, 1e9].
 
           For block-model-experiment: N, the number of nodes. It is a whole number in [1, 1e9].
         schema:
@@ -1028,12 +1156,15 @@ paths:
           type: string
       - name: noise
         in: query
-        description: 'For lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, low-rank, low-rank-experiment: Δ, the variance of the noise in each observation. It is 0 or in [1e-24, 1e12].'
+        description: 'For lasso, bayes, bayes-threshold, bayes-potential, state-evolution, sensing-experiment, regression, regression-experiment, low-rank, low-rank-experiment: Δ, the variance of the noise in each observation. It is 0 or in [1e-24, 1e12].'
         schema:
           type: string
       - name: lambda
         in: query
-        description: 'For lasso, sensing-experiment: λ, the weight of ‖x‖₁; scikit-learn''s alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error. It is 0 or in [1e-24, 1e12].'
+        description: |-
+          For lasso, sensing-experiment: λ, the weight of ‖x‖₁; scikit-learn's alpha is λ/M. 0 is the limit λ → 0. Left out, it is the one with least error. It is 0 or in [1e-24, 1e12].
+
+          For regression, regression-experiment: λ, the penalty's weight beside the sum of the losses. 0 is the limit λ → 0. Left out, it is the stable one with least error. It is 0 or in [1e-24, 1e12].
         schema:
           type: string
       - name: matrix
@@ -1068,17 +1199,57 @@ paths:
           type: string
       - name: trials
         in: query
-        description: 'For sensing-experiment, low-rank-experiment, block-model-experiment: How many random instances each cell has. It is a whole number in [1, 1e7].'
+        description: 'For sensing-experiment, regression-experiment, low-rank-experiment, block-model-experiment: How many random instances each cell has. It is a whole number in [1, 1e7].'
         schema:
           type: string
       - name: seed
         in: query
-        description: 'For sensing-experiment, low-rank-experiment, block-model, block-model-experiment: The same seed gives the same random draws, alone or in any grid, and for every algorithm. It is a whole number in [0, 9007199254740991].'
+        description: 'For sensing-experiment, regression-experiment, low-rank-experiment, block-model, block-model-experiment: The same seed gives the same random draws, alone or in any grid, and for every algorithm. It is a whole number in [0, 9007199254740991].'
         schema:
           type: string
       - name: tolerance
         in: query
         description: 'For sensing-experiment: A trial succeeds if ‖x̂ − x₀‖/‖x₀‖ is below this, or ‖x̂‖ if x₀ is 0. It is in [1e-15, 1000].'
+        schema:
+          type: string
+      - name: outliers
+        in: query
+        description: 'For regression, regression-experiment: The fraction of observations whose noise has the variance outlier_noise, in place of noise. It is 0 or in [1e-12, 1].'
+        schema:
+          type: string
+      - name: outlier_noise
+        in: query
+        description: 'For regression, regression-experiment: The variance of an outlier''s noise. It is needed if there are any. It is 0 or in [1e-24, 1e12].'
+        schema:
+          type: string
+      - name: huber_delta
+        in: query
+        description: 'For regression, regression-experiment: For huber, the residual at which the loss turns linear, in the units of y. Left out, it is 1.345. It is in [1e-12, 1e12].'
+        schema:
+          type: string
+      - name: l1_ratio
+        in: query
+        description: 'For regression, regression-experiment: For elastic-net, the a of λ(a|x| + (1 − a)x²/2). Left out, it is 0.5. It is in [0, 1].'
+        schema:
+          type: string
+      - name: power
+        in: query
+        description: 'For regression, regression-experiment: For lp, the p of λ|x|ᵖ. Left out, it is 1.5. It is in [1, 2].'
+        schema:
+          type: string
+      - name: concavity
+        in: query
+        description: 'For regression, regression-experiment: For scad and mcp, the a such that the penalty is flat beyond aλ. Left out, it is 3.7 for scad and 3 for mcp. It is in [1.001, 1e6].'
+        schema:
+          type: string
+      - name: loss
+        in: query
+        description: 'For regression, regression-experiment: What a residual r costs. squared is r²/2, absolute is |r|, and huber is r²/2 up to huber_delta and linear beyond it. It is squared or huber or absolute.'
+        schema:
+          type: string
+      - name: penalty
+        in: query
+        description: 'For regression, regression-experiment: What a coefficient x costs. l1 is λ|x|, ridge is λx²/2, elastic-net mixes them, and lp is λ|x|ᵖ. scad and mcp start as l1 and level off, so they are not convex. It is l1 or none or ridge or elastic-net or lp or scad or mcp.'
         schema:
           type: string
       - name: degree
@@ -1304,6 +1475,28 @@ paths:
                   alpha: 0.3:0.7:9
                   rho: 0.2
                   n: 50
+              regression:
+                value:
+                  model: regression
+                  alpha: 2
+                  rho: 0.3
+                  noise: 0.1
+                  outliers: 0,0.1,0.2
+                  outlier_noise: 10
+                  lambda: 0.01:10:61:log
+                  loss: huber
+              regression-experiment:
+                value:
+                  model: regression-experiment
+                  alpha: 2
+                  rho: 0.3
+                  noise: 0.1
+                  outliers: 0.1
+                  outlier_noise: 10
+                  lambda: 0.1:3:5:log
+                  loss: huber
+                  n: 50
+                  trials: 10
               low-rank:
                 value:
                   model: low-rank
@@ -1398,6 +1591,8 @@ paths:
           - bayes-potential
           - state-evolution
           - sensing-experiment
+          - regression
+          - regression-experiment
           - low-rank
           - low-rank-threshold
           - low-rank-experiment
@@ -1409,6 +1604,7 @@ paths:
           - communities
           - factorize
           - marginals
+          - regress
       - name: owner
         in: query
         required: false
@@ -1560,6 +1756,7 @@ paths:
                 - $ref: '#/components/schemas/communities.Result'
                 - $ref: '#/components/schemas/factorize.Result'
                 - $ref: '#/components/schemas/marginals.Result'
+                - $ref: '#/components/schemas/regress.Result'
                 - $ref: '#/components/schemas/ChosenFields'
             text/csv:
               schema:
@@ -1878,6 +2075,8 @@ paths:
           - bayes-potential
           - state-evolution
           - sensing-experiment
+          - regression
+          - regression-experiment
           - low-rank
           - low-rank-threshold
           - low-rank-experiment
@@ -1989,7 +2188,7 @@ paths:
       summary: Recover a sparse signal or an image x from y = Ax + w, and say whether to believe it.
       responses:
         '200':
-          description: 'The result. JSON and NPZ hold all of it, and any other format one array: x, or the one in fields.'
+          description: 'The result. JSON and NPZ hold all of it, and any other format one array: x, or the one in fields. PNG and SVG draw x, back_projection, mask, coefficients, variance or dual.'
           content:
             application/json:
               schema:
@@ -2358,6 +2557,101 @@ paths:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/marginals.Form'
+  /regress:
+    post:
+      tags:
+      - Your data
+      operationId: regress
+      summary: Fit a penalised or robust linear model to a table, with λ chosen by cross-validation.
+      responses:
+        '200':
+          description: 'The result. JSON and NPZ hold all of it, CSV a table with a row for each variable, and NPY one array: coefficients, or the one in fields. PNG and SVG draw coefficients, path or cross_validation.'
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/regress.Result'
+                - $ref: '#/components/schemas/ChosenFields'
+            text/csv:
+              schema:
+                type: string
+            application/octet-stream: {}
+            application/zip: {}
+            image/png: {}
+            image/svg+xml: {}
+          headers:
+            Location:
+              required: true
+              schema:
+                type: string
+        '202':
+          description: The job, if the caller would not wait for its end.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Job'
+          headers:
+            Location:
+              required: true
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        '507':
+          $ref: '#/components/responses/Problem507'
+      parameters:
+      - name: format
+        in: query
+        required: false
+        description: It may be a field of the form too.
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+          - npy
+          - npz
+          - png
+          - svg
+          default: json
+      - name: fields
+        in: query
+        required: false
+        description: Which fields, with commas between, as verdict.status,x, or all but some, as -x,-dual. By default all.
+        schema:
+          type: string
+      - name: Prefer
+        in: header
+        required: false
+        description: respond-async, or wait=N for at most N seconds. By default it waits to the end.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/regress.Form'
 components:
   securitySchemes:
     token:
@@ -2869,6 +3163,8 @@ components:
       - $ref: '#/components/schemas/bayes-potential.PointRequest'
       - $ref: '#/components/schemas/state-evolution.PointRequest'
       - $ref: '#/components/schemas/sensing-experiment.PointRequest'
+      - $ref: '#/components/schemas/regression.PointRequest'
+      - $ref: '#/components/schemas/regression-experiment.PointRequest'
       - $ref: '#/components/schemas/low-rank.PointRequest'
       - $ref: '#/components/schemas/low-rank-threshold.PointRequest'
       - $ref: '#/components/schemas/low-rank-experiment.PointRequest'
@@ -3269,6 +3565,189 @@ components:
           - rho
         - required:
           - k_over_m
+    regression.PointRequest:
+      type: object
+      description: The minimiser of Σ loss(y − Ax) + Σ penalty(x) as N → ∞, where y = Ax₀ + w, A has independent N(0, 1/N) entries, and w is normal noise with outliers.
+      properties:
+        model:
+          const: regression
+          default: regression
+        alpha:
+          $ref: '#/components/schemas/alpha.Value'
+          description: α = M/N, the measurements per unknown.
+        rho:
+          $ref: '#/components/schemas/rho.Value'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        k_over_m:
+          $ref: '#/components/schemas/k_over_m.Value'
+          description: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner's plots.
+        noise:
+          $ref: '#/components/schemas/noise.Value'
+          description: Δ, the variance of the noise in each observation.
+          default: 0.0
+        outliers:
+          $ref: '#/components/schemas/outliers.Value'
+          description: The fraction of observations whose noise has the variance outlier_noise, in place of noise.
+          default: 0.0
+        outlier_noise:
+          $ref: '#/components/schemas/outlier_noise.Value'
+          description: The variance of an outlier's noise. It is needed if there are any.
+        lambda:
+          $ref: '#/components/schemas/lambda.Value'
+          description: λ, the penalty's weight beside the sum of the losses. 0 is the limit λ → 0. Left out, it is the stable one with least error.
+        huber_delta:
+          $ref: '#/components/schemas/huber_delta.Value'
+          description: For huber, the residual at which the loss turns linear, in the units of y. Left out, it is 1.345.
+        l1_ratio:
+          $ref: '#/components/schemas/l1_ratio.Value'
+          description: For elastic-net, the a of λ(a|x| + (1 − a)x²/2). Left out, it is 0.5.
+        power:
+          $ref: '#/components/schemas/power.Value'
+          description: For lp, the p of λ|x|ᵖ. Left out, it is 1.5.
+        concavity:
+          $ref: '#/components/schemas/concavity.Value'
+          description: For scad and mcp, the a such that the penalty is flat beyond aλ. Left out, it is 3.7 for scad and 3 for mcp.
+        loss:
+          type: string
+          enum:
+          - squared
+          - huber
+          - absolute
+          description: What a residual r costs. squared is r²/2, absolute is |r|, and huber is r²/2 up to huber_delta and linear beyond it.
+          default: squared
+        penalty:
+          type: string
+          enum:
+          - l1
+          - none
+          - ridge
+          - elastic-net
+          - lp
+          - scad
+          - mcp
+          description: What a coefficient x costs. l1 is λ|x|, ridge is λx²/2, elastic-net mixes them, and lp is λ|x|ᵖ. scad and mcp start as l1 and level off, so they are not convex.
+          default: l1
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      examples:
+      - model: regression
+        alpha: 2
+        rho: 0.3
+        noise: 0.1
+        outliers: 0.2
+        outlier_noise: 10
+        loss: huber
+        huber_delta: 0.5
+      required:
+      - model
+      - alpha
+      allOf:
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
+    regression-experiment.PointRequest:
+      type: object
+      description: Minimises Σ loss(y − Ax) + Σ penalty(x) on random instances of y = Ax₀ + w, with round(αn) rows, round(ρn) non-zeros and an exact share of outliers.
+      properties:
+        model:
+          const: regression-experiment
+          default: regression-experiment
+        alpha:
+          $ref: '#/components/schemas/alpha.Value'
+          description: α = M/N, the measurements per unknown.
+        rho:
+          $ref: '#/components/schemas/rho.Value'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        k_over_m:
+          $ref: '#/components/schemas/k_over_m.Value'
+          description: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner's plots.
+        noise:
+          $ref: '#/components/schemas/noise.Value'
+          description: Δ, the variance of the noise in each observation.
+          default: 0.0
+        outliers:
+          $ref: '#/components/schemas/outliers.Value'
+          description: The fraction of observations whose noise has the variance outlier_noise, in place of noise.
+          default: 0.0
+        outlier_noise:
+          $ref: '#/components/schemas/outlier_noise.Value'
+          description: The variance of an outlier's noise. It is needed if there are any.
+        lambda:
+          $ref: '#/components/schemas/lambda.Value'
+          description: λ, the penalty's weight beside the sum of the losses. 0 is the limit λ → 0. Left out, it is the stable one with least error.
+        huber_delta:
+          $ref: '#/components/schemas/huber_delta.Value'
+          description: For huber, the residual at which the loss turns linear, in the units of y. Left out, it is 1.345.
+        l1_ratio:
+          $ref: '#/components/schemas/l1_ratio.Value'
+          description: For elastic-net, the a of λ(a|x| + (1 − a)x²/2). Left out, it is 0.5.
+        power:
+          $ref: '#/components/schemas/power.Value'
+          description: For lp, the p of λ|x|ᵖ. Left out, it is 1.5.
+        concavity:
+          $ref: '#/components/schemas/concavity.Value'
+          description: For scad and mcp, the a such that the penalty is flat beyond aλ. Left out, it is 3.7 for scad and 3 for mcp.
+        n:
+          $ref: '#/components/schemas/n.Value'
+          description: N, the signal's length.
+          default: 200
+        trials:
+          $ref: '#/components/schemas/trials.Value'
+          description: How many random instances each cell has.
+          default: 20
+        seed:
+          $ref: '#/components/schemas/seed.Value'
+          description: The same seed gives the same random draws, alone or in any grid, and for every algorithm.
+          default: 0
+        loss:
+          type: string
+          enum:
+          - squared
+          - huber
+          - absolute
+          description: What a residual r costs. squared is r²/2, absolute is |r|, and huber is r²/2 up to huber_delta and linear beyond it.
+          default: squared
+        penalty:
+          type: string
+          enum:
+          - l1
+          - none
+          - ridge
+          - elastic-net
+          - lp
+          - scad
+          - mcp
+          description: What a coefficient x costs. l1 is λ|x|, ridge is λx²/2, elastic-net mixes them, and lp is λ|x|ᵖ. scad and mcp start as l1 and level off, so they are not convex.
+          default: l1
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      examples:
+      - model: regression-experiment
+        alpha: 2
+        rho: 0.3
+        noise: 0.1
+        outliers: 0.2
+        outlier_noise: 10
+        loss: huber
+        huber_delta: 0.5
+        n: 50
+      required:
+      - model
+      - alpha
+      allOf:
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
     low-rank.PointRequest:
       type: object
       description: 'How well x₀ can be estimated from Y = x₀x₀ᵀ/√N + √Δ·W, where W is symmetric and standard normal: fixed points of m = E x₀² − mmse(Δ/m).'
@@ -3502,6 +3981,8 @@ components:
       - $ref: '#/components/schemas/bayes-potential.GridRequest'
       - $ref: '#/components/schemas/state-evolution.GridRequest'
       - $ref: '#/components/schemas/sensing-experiment.GridRequest'
+      - $ref: '#/components/schemas/regression.GridRequest'
+      - $ref: '#/components/schemas/regression-experiment.GridRequest'
       - $ref: '#/components/schemas/low-rank.GridRequest'
       - $ref: '#/components/schemas/low-rank-threshold.GridRequest'
       - $ref: '#/components/schemas/low-rank-experiment.GridRequest'
@@ -3982,6 +4463,240 @@ components:
           - rho
         - required:
           - k_over_m
+    regression.GridRequest:
+      type: object
+      description: The minimiser of Σ loss(y − Ax) + Σ penalty(x) as N → ∞, where y = Ax₀ + w, A has independent N(0, 1/N) entries, and w is normal noise with outliers.
+      properties:
+        model:
+          const: regression
+          default: regression
+        alpha:
+          anyOf:
+          - $ref: '#/components/schemas/alpha.Value'
+          - $ref: '#/components/schemas/alpha.Axis'
+          description: α = M/N, the measurements per unknown.
+        rho:
+          anyOf:
+          - $ref: '#/components/schemas/rho.Value'
+          - $ref: '#/components/schemas/rho.Axis'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        k_over_m:
+          anyOf:
+          - $ref: '#/components/schemas/k_over_m.Value'
+          - $ref: '#/components/schemas/k_over_m.Axis'
+          description: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner's plots.
+        noise:
+          anyOf:
+          - $ref: '#/components/schemas/noise.Value'
+          - $ref: '#/components/schemas/noise.Axis'
+          description: Δ, the variance of the noise in each observation.
+          default: 0.0
+        outliers:
+          anyOf:
+          - $ref: '#/components/schemas/outliers.Value'
+          - $ref: '#/components/schemas/outliers.Axis'
+          description: The fraction of observations whose noise has the variance outlier_noise, in place of noise.
+          default: 0.0
+        outlier_noise:
+          anyOf:
+          - $ref: '#/components/schemas/outlier_noise.Value'
+          - $ref: '#/components/schemas/outlier_noise.Axis'
+          description: The variance of an outlier's noise. It is needed if there are any.
+        lambda:
+          anyOf:
+          - $ref: '#/components/schemas/lambda.Value'
+          - $ref: '#/components/schemas/lambda.Axis'
+          description: λ, the penalty's weight beside the sum of the losses. 0 is the limit λ → 0. Left out, it is the stable one with least error.
+        huber_delta:
+          anyOf:
+          - $ref: '#/components/schemas/huber_delta.Value'
+          - $ref: '#/components/schemas/huber_delta.Axis'
+          description: For huber, the residual at which the loss turns linear, in the units of y. Left out, it is 1.345.
+        l1_ratio:
+          anyOf:
+          - $ref: '#/components/schemas/l1_ratio.Value'
+          - $ref: '#/components/schemas/l1_ratio.Axis'
+          description: For elastic-net, the a of λ(a|x| + (1 − a)x²/2). Left out, it is 0.5.
+        power:
+          anyOf:
+          - $ref: '#/components/schemas/power.Value'
+          - $ref: '#/components/schemas/power.Axis'
+          description: For lp, the p of λ|x|ᵖ. Left out, it is 1.5.
+        concavity:
+          anyOf:
+          - $ref: '#/components/schemas/concavity.Value'
+          - $ref: '#/components/schemas/concavity.Axis'
+          description: For scad and mcp, the a such that the penalty is flat beyond aλ. Left out, it is 3.7 for scad and 3 for mcp.
+        loss:
+          type: string
+          enum:
+          - squared
+          - huber
+          - absolute
+          description: What a residual r costs. squared is r²/2, absolute is |r|, and huber is r²/2 up to huber_delta and linear beyond it.
+          default: squared
+        penalty:
+          type: string
+          enum:
+          - l1
+          - none
+          - ridge
+          - elastic-net
+          - lp
+          - scad
+          - mcp
+          description: What a coefficient x costs. l1 is λ|x|, ridge is λx²/2, elastic-net mixes them, and lp is λ|x|ᵖ. scad and mcp start as l1 and level off, so they are not convex.
+          default: l1
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      examples:
+      - model: regression
+        alpha: 2
+        rho: 0.3
+        noise: 0.1
+        outliers: 0,0.1,0.2
+        outlier_noise: 10
+        lambda: 0.01:10:61:log
+        loss: huber
+      required:
+      - model
+      - alpha
+      allOf:
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
+    regression-experiment.GridRequest:
+      type: object
+      description: Minimises Σ loss(y − Ax) + Σ penalty(x) on random instances of y = Ax₀ + w, with round(αn) rows, round(ρn) non-zeros and an exact share of outliers.
+      properties:
+        model:
+          const: regression-experiment
+          default: regression-experiment
+        alpha:
+          anyOf:
+          - $ref: '#/components/schemas/alpha.Value'
+          - $ref: '#/components/schemas/alpha.Axis'
+          description: α = M/N, the measurements per unknown.
+        rho:
+          anyOf:
+          - $ref: '#/components/schemas/rho.Value'
+          - $ref: '#/components/schemas/rho.Axis'
+          description: ρ = K/N, the fraction of the signal's entries that are not zero.
+        k_over_m:
+          anyOf:
+          - $ref: '#/components/schemas/k_over_m.Value'
+          - $ref: '#/components/schemas/k_over_m.Axis'
+          description: K/M = ρ/α, in place of rho. It is the "ρ" of Donoho and Tanner's plots.
+        noise:
+          anyOf:
+          - $ref: '#/components/schemas/noise.Value'
+          - $ref: '#/components/schemas/noise.Axis'
+          description: Δ, the variance of the noise in each observation.
+          default: 0.0
+        outliers:
+          anyOf:
+          - $ref: '#/components/schemas/outliers.Value'
+          - $ref: '#/components/schemas/outliers.Axis'
+          description: The fraction of observations whose noise has the variance outlier_noise, in place of noise.
+          default: 0.0
+        outlier_noise:
+          anyOf:
+          - $ref: '#/components/schemas/outlier_noise.Value'
+          - $ref: '#/components/schemas/outlier_noise.Axis'
+          description: The variance of an outlier's noise. It is needed if there are any.
+        lambda:
+          anyOf:
+          - $ref: '#/components/schemas/lambda.Value'
+          - $ref: '#/components/schemas/lambda.Axis'
+          description: λ, the penalty's weight beside the sum of the losses. 0 is the limit λ → 0. Left out, it is the stable one with least error.
+        huber_delta:
+          anyOf:
+          - $ref: '#/components/schemas/huber_delta.Value'
+          - $ref: '#/components/schemas/huber_delta.Axis'
+          description: For huber, the residual at which the loss turns linear, in the units of y. Left out, it is 1.345.
+        l1_ratio:
+          anyOf:
+          - $ref: '#/components/schemas/l1_ratio.Value'
+          - $ref: '#/components/schemas/l1_ratio.Axis'
+          description: For elastic-net, the a of λ(a|x| + (1 − a)x²/2). Left out, it is 0.5.
+        power:
+          anyOf:
+          - $ref: '#/components/schemas/power.Value'
+          - $ref: '#/components/schemas/power.Axis'
+          description: For lp, the p of λ|x|ᵖ. Left out, it is 1.5.
+        concavity:
+          anyOf:
+          - $ref: '#/components/schemas/concavity.Value'
+          - $ref: '#/components/schemas/concavity.Axis'
+          description: For scad and mcp, the a such that the penalty is flat beyond aλ. Left out, it is 3.7 for scad and 3 for mcp.
+        n:
+          anyOf:
+          - $ref: '#/components/schemas/n.Value'
+          - $ref: '#/components/schemas/n.Axis'
+          description: N, the signal's length.
+          default: 200
+        trials:
+          anyOf:
+          - $ref: '#/components/schemas/trials.Value'
+          - $ref: '#/components/schemas/trials.Axis'
+          description: How many random instances each cell has.
+          default: 20
+        seed:
+          anyOf:
+          - $ref: '#/components/schemas/seed.Value'
+          - $ref: '#/components/schemas/seed.Axis'
+          description: The same seed gives the same random draws, alone or in any grid, and for every algorithm.
+          default: 0
+        loss:
+          type: string
+          enum:
+          - squared
+          - huber
+          - absolute
+          description: What a residual r costs. squared is r²/2, absolute is |r|, and huber is r²/2 up to huber_delta and linear beyond it.
+          default: squared
+        penalty:
+          type: string
+          enum:
+          - l1
+          - none
+          - ridge
+          - elastic-net
+          - lp
+          - scad
+          - mcp
+          description: What a coefficient x costs. l1 is λ|x|, ridge is λx²/2, elastic-net mixes them, and lp is λ|x|ᵖ. scad and mcp start as l1 and level off, so they are not convex.
+          default: l1
+        signal:
+          $ref: '#/components/schemas/Signal'
+          description: 'The law of a non-zero entry: N(0, 1), ±1, 1, or a mixture of Gaussians and point masses.'
+          default: gaussian
+      additionalProperties: false
+      examples:
+      - model: regression-experiment
+        alpha: 2
+        rho: 0.3
+        noise: 0.1
+        outliers: 0.1
+        outlier_noise: 10
+        lambda: 0.1:3:5:log
+        loss: huber
+        n: 50
+        trials: 10
+      required:
+      - model
+      - alpha
+      allOf:
+      - oneOf:
+        - required:
+          - rho
+        - required:
+          - k_over_m
     low-rank.GridRequest:
       type: object
       description: 'How well x₀ can be estimated from Y = x₀x₀ᵀ/√N + √Δ·W, where W is symmetric and standard normal: fixed points of m = E x₀² − mmse(Δ/m).'
@@ -4259,6 +4974,8 @@ components:
       - $ref: '#/components/schemas/bayes-potential.PointResult'
       - $ref: '#/components/schemas/state-evolution.PointResult'
       - $ref: '#/components/schemas/sensing-experiment.PointResult'
+      - $ref: '#/components/schemas/regression.PointResult'
+      - $ref: '#/components/schemas/regression-experiment.PointResult'
       - $ref: '#/components/schemas/low-rank.PointResult'
       - $ref: '#/components/schemas/low-rank-threshold.PointResult'
       - $ref: '#/components/schemas/low-rank-experiment.PointResult'
@@ -4702,6 +5419,90 @@ components:
               - number
               - 'null'
               description: For basis pursuit of a real signal without noise, the chance that l1-finite gives.
+            converged:
+              type: boolean
+              description: Whether the solver converged. If not, every other field is null.
+    regression.PointResult:
+      type: object
+      required:
+      - model
+      - params
+      - result
+      properties:
+        model:
+          const: regression
+        params:
+          $ref: '#/components/schemas/Params'
+        result:
+          type: object
+          required:
+          - mse
+          - support
+          - stable
+          - lambda_used
+          - converged
+          properties:
+            mse:
+              type:
+              - number
+              - 'null'
+              description: ‖x̂ − x₀‖²/N. Undefined with no penalty below α = 1, and for scad and mcp where the branch from large λ has ended.
+            support:
+              type:
+              - number
+              - 'null'
+              description: The fraction of x̂ that is not zero.
+            stable:
+              type: boolean
+              description: Whether the solution is locally stable. If not, mse is only an approximation.
+            lambda_used:
+              type:
+              - number
+              - 'null'
+              description: lambda or, if that was left out, the stable one with least error. Undefined if none is stable.
+            converged:
+              type: boolean
+              description: Whether the solver converged. If not, every other field is null.
+    regression-experiment.PointResult:
+      type: object
+      required:
+      - model
+      - params
+      - result
+      properties:
+        model:
+          const: regression-experiment
+        params:
+          $ref: '#/components/schemas/Params'
+        result:
+          type: object
+          required:
+          - mse
+          - mse_stderr
+          - mse_predicted
+          - unfinished
+          - converged
+          properties:
+            mse:
+              type:
+              - number
+              - 'null'
+              description: The mean of ‖x̂ − x₀‖²/N. Undefined if lambda is left out and none is stable.
+            mse_stderr:
+              type:
+              - number
+              - 'null'
+              description: Its standard error.
+            mse_predicted:
+              type:
+              - number
+              - 'null'
+              description: 'The theory for N → ∞: mse of the model regression, at the instances'' own shares.'
+            unfinished:
+              type:
+              - integer
+              - 'null'
+              description: How many trials' solvers did not converge. They count in the averages, but never as successes.
             converged:
               type: boolean
               description: Whether the solver converged. If not, every other field is null.
@@ -5439,6 +6240,198 @@ components:
       - type: array
         items:
           $ref: '#/components/schemas/tolerance.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    outliers.Value:
+      anyOf:
+      - type: number
+        minimum: 1e-12
+        maximum: 1.0
+      - type: number
+        minimum: 0
+        maximum: 0
+      - $ref: '#/components/schemas/NumericText'
+    outliers.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/outliers.Value'
+        stop:
+          $ref: '#/components/schemas/outliers.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
+    outliers.Axis:
+      anyOf:
+      - $ref: '#/components/schemas/outliers.Range'
+      - type: array
+        items:
+          $ref: '#/components/schemas/outliers.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    outlier_noise.Value:
+      anyOf:
+      - type: number
+        minimum: 1e-24
+        maximum: 1000000000000.0
+      - type: number
+        minimum: 0
+        maximum: 0
+      - $ref: '#/components/schemas/NumericText'
+    outlier_noise.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/outlier_noise.Value'
+        stop:
+          $ref: '#/components/schemas/outlier_noise.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
+    outlier_noise.Axis:
+      anyOf:
+      - $ref: '#/components/schemas/outlier_noise.Range'
+      - type: array
+        items:
+          $ref: '#/components/schemas/outlier_noise.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    huber_delta.Value:
+      anyOf:
+      - type: number
+        minimum: 1e-12
+        maximum: 1000000000000.0
+      - $ref: '#/components/schemas/NumericText'
+    huber_delta.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/huber_delta.Value'
+        stop:
+          $ref: '#/components/schemas/huber_delta.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
+    huber_delta.Axis:
+      anyOf:
+      - $ref: '#/components/schemas/huber_delta.Range'
+      - type: array
+        items:
+          $ref: '#/components/schemas/huber_delta.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    l1_ratio.Value:
+      anyOf:
+      - type: number
+        minimum: 0.0
+        maximum: 1.0
+      - $ref: '#/components/schemas/NumericText'
+    l1_ratio.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/l1_ratio.Value'
+        stop:
+          $ref: '#/components/schemas/l1_ratio.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
+    l1_ratio.Axis:
+      anyOf:
+      - $ref: '#/components/schemas/l1_ratio.Range'
+      - type: array
+        items:
+          $ref: '#/components/schemas/l1_ratio.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    power.Value:
+      anyOf:
+      - type: number
+        minimum: 1.0
+        maximum: 2.0
+      - $ref: '#/components/schemas/NumericText'
+    power.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/power.Value'
+        stop:
+          $ref: '#/components/schemas/power.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
+    power.Axis:
+      anyOf:
+      - $ref: '#/components/schemas/power.Range'
+      - type: array
+        items:
+          $ref: '#/components/schemas/power.Value'
+        minItems: 1
+      - $ref: '#/components/schemas/AxisText'
+    concavity.Value:
+      anyOf:
+      - type: number
+        minimum: 1.001
+        maximum: 1000000.0
+      - $ref: '#/components/schemas/NumericText'
+    concavity.Range:
+      type: object
+      required:
+      - start
+      - stop
+      - num
+      properties:
+        start:
+          $ref: '#/components/schemas/concavity.Value'
+        stop:
+          $ref: '#/components/schemas/concavity.Value'
+        num:
+          $ref: '#/components/schemas/Count'
+        scale:
+          $ref: '#/components/schemas/Scale'
+          default: linear
+      additionalProperties: false
+    concavity.Axis:
+      anyOf:
+      - $ref: '#/components/schemas/concavity.Range'
+      - type: array
+        items:
+          $ref: '#/components/schemas/concavity.Value'
         minItems: 1
       - $ref: '#/components/schemas/AxisText'
     degree.Value:
@@ -6534,6 +7527,294 @@ components:
             - number
             - 'null'
           description: Each node's mean spin.
+    regress.Form:
+      type: object
+      properties:
+        X:
+          type: string
+          format: binary
+          description: 'The predictors, with a row for each observation: a table, or a dense or sparse matrix as .npy, .npz, .mat, Matrix Market or JSON.'
+        y:
+          type: string
+          format: binary
+          description: The response, with a value for each of X's rows.
+        data:
+          type: string
+          format: binary
+          description: 'In their place: one table such as CSV, with the option response, or a .mat or .npz file that holds X and y.'
+        response:
+          type: string
+          description: The column of data to predict. Columns with no name are called 0, 1, 2, ….
+        columns:
+          type: string
+          description: The columns to predict it from, with commas between. Left out, they are all the others.
+        exclude:
+          type: string
+          description: Columns to leave out, with commas between.
+        missing:
+          type: string
+          enum:
+          - refuse
+          - drop
+          default: refuse
+          description: Whether to refuse a missing value in a column that is used, or to drop its row.
+        loss:
+          type: string
+          enum:
+          - squared
+          - huber
+          - absolute
+          default: squared
+          description: What a residual r costs. squared is r²/2, absolute is |r|, and huber is r²/2 up to huber_delta and linear beyond it.
+        penalty:
+          type: string
+          enum:
+          - l1
+          - none
+          - ridge
+          - elastic-net
+          - lp
+          - scad
+          - mcp
+          default: l1
+          description: What a coefficient x costs. l1 is λ|x|, ridge is λx²/2, elastic-net mixes them, and lp is λ|x|ᵖ. scad and mcp start as l1 and level off, so they are not convex.
+        lambda:
+          type: number
+          minimum: 0.0
+          maximum: 1e100
+          description: λ in (1/rows)·Σ loss + Σ penalty, as in glmnet; scikit-learn's alpha for Lasso. Left out, it is cross-validated.
+        huber_delta:
+          type: number
+          minimum: 1e-60
+          maximum: 1e60
+          description: 'For huber: the residual at which the loss turns linear, in the response''s units. Left out, it is 1.345 robust standard deviations of the residuals.'
+        l1_ratio:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: For elastic-net, the a of λ(a|x| + (1 − a)x²/2). Left out, it is 0.5.
+        power:
+          type: number
+          minimum: 1.0
+          maximum: 2.0
+          description: For lp, the p of λ|x|ᵖ. Left out, it is 1.5.
+        concavity:
+          type: number
+          minimum: 1.001
+          maximum: 1000000.0
+          description: For scad and mcp, the a such that the penalty is flat beyond aλ. Left out, it is 3.7 for scad and 3 for mcp.
+        intercept:
+          type: boolean
+          description: Whether to fit one, which is not penalised. Left out, it is true.
+        standardize:
+          type: boolean
+          description: Whether the penalty is on the coefficients of columns of unit variance. Left out, it is true.
+        folds:
+          type: integer
+          minimum: 2.0
+          maximum: 10000.0
+          default: 10
+          description: How many parts cross-validation splits the rows into.
+        seed:
+          type: integer
+          minimum: 0.0
+          maximum: 9007199254740991.0
+          default: 0
+          description: It decides which rows go in which fold.
+        confidence:
+          type: number
+          minimum: 0.5
+          maximum: 0.999999
+          description: Adds an interval at this level, such as 0.95, and a p-value for each variable.
+        header:
+          type: boolean
+          description: Whether a table's first row names its columns. Left out, it is judged, or asked for if unsure.
+        index:
+          type: boolean
+          description: Whether a table's first column names its rows. Left out, it is judged, or asked for if unsure.
+      allOf:
+      - oneOf:
+        - required:
+          - X
+          - y
+        - required:
+          - data
+    regress.Result:
+      type: object
+      required:
+      - algorithm
+      - converged
+      - iterations
+      - notes
+      - coefficients
+      - intercept
+      - r_squared
+      - observations
+      - support_size
+      - objective
+      - scale
+      properties:
+        algorithm:
+          type: string
+          description: The method that was used.
+        converged:
+          type: boolean
+          description: Whether it converged. If not, the result is only its last estimate.
+        iterations:
+          type: integer
+          description: How many it took.
+        notes:
+          type: array
+          items:
+            type: string
+          description: What was done to the input, and why a solver did not converge.
+        coefficients:
+          type: object
+          additionalProperties:
+            type:
+            - number
+            - 'null'
+          description: Each variable's coefficient, in the data's units.
+        intercept:
+          type:
+          - number
+          - 'null'
+          description: The prediction where every variable is 0. It is not penalised.
+        lambda:
+          type:
+          - number
+          - 'null'
+          description: The λ of these coefficients, as given or as cross-validation chose.
+        lambda_1se:
+          type:
+          - number
+          - 'null'
+          description: 'With cross-validation: the largest λ whose error is within one standard error of the least.'
+        r_squared:
+          type:
+          - number
+          - 'null'
+          description: R² on rows that were held out, against predicting the mean. It can be negative, or undefined.
+        observations:
+          type: integer
+          description: How many rows were used.
+        support_size:
+          type: integer
+          description: How many coefficients are not zero.
+        objective:
+          type:
+          - number
+          - 'null'
+          description: 'The value that was minimised: the mean loss plus the penalty.'
+        duality_gap:
+          type:
+          - number
+          - 'null'
+          description: 'For convex fits: how far that can be from the least, as a share of it.'
+        huber_delta:
+          type:
+          - number
+          - 'null'
+          description: 'For Huber''s loss: the residual at which it turns linear.'
+        scale:
+          type: object
+          additionalProperties:
+            type:
+            - number
+            - 'null'
+          description: Each variable's standard deviation. A coefficient times this is standardised.
+        debiased:
+          type: object
+          additionalProperties:
+            type:
+            - number
+            - 'null'
+          description: 'With confidence: the coefficient, less the bias that the penalty causes.'
+        stderr:
+          type: object
+          additionalProperties:
+            type:
+            - number
+            - 'null'
+          description: 'With confidence: the standard error of the debiased coefficient.'
+        low:
+          type: object
+          additionalProperties:
+            type:
+            - number
+            - 'null'
+          description: 'With confidence: the lower end of its interval.'
+        high:
+          type: object
+          additionalProperties:
+            type:
+            - number
+            - 'null'
+          description: 'With confidence: the upper end of its interval.'
+        p_value:
+          type: object
+          additionalProperties:
+            type:
+            - number
+            - 'null'
+          description: 'With confidence: the two-sided p-value against a coefficient of 0.'
+        path:
+          type: object
+          required: []
+          properties:
+            lambda:
+              type: array
+              items:
+                type:
+                - number
+                - 'null'
+              description: 'With a penalty: the values of λ that were fitted, largest first.'
+            intercept:
+              type: array
+              items:
+                type:
+                - number
+                - 'null'
+              description: The intercept at each.
+            support_size:
+              type: array
+              items:
+                type: integer
+              description: How many coefficients are not zero at each.
+            coefficients:
+              type: object
+              additionalProperties:
+                type: array
+                items:
+                  type:
+                  - number
+                  - 'null'
+              description: Each variable's coefficient at each, unless too many.
+        cross_validation:
+          type: object
+          required: []
+          properties:
+            lambda:
+              type: array
+              items:
+                type:
+                - number
+                - 'null'
+              description: 'With cross-validation: the values of λ that it tried, largest first.'
+            error:
+              type: array
+              items:
+                type:
+                - number
+                - 'null'
+              description: 'The mean loss on rows that were held out: squared error, Huber''s loss or absolute error.'
+            stderr:
+              type: array
+              items:
+                type:
+                - number
+                - 'null'
+              description: Its standard error over the folds.
     ChosenFields:
       type: object
       description: The part of a tool's result that fields names.
@@ -6545,6 +7826,8 @@ components:
         - coefficients
         - columns
         - converged
+        - cross_validation
+        - debiased
         - dual
         - duality_gap
         - edges
@@ -6553,12 +7836,17 @@ components:
         - explained_standardized
         - free_energy
         - groups
+        - high
+        - huber_delta
         - inclusion
         - infeasibility
+        - intercept
         - iterations
         - labels
         - lambda
+        - lambda_1se
         - learned
+        - low
         - magnetizations
         - marginals
         - mask
@@ -6569,15 +7857,21 @@ components:
         - nodes
         - notes
         - objective
+        - observations
+        - p_value
+        - path
+        - r_squared
         - residual_norm
         - scale
         - significant
         - stability
         - stable
+        - stderr
         - support_size
         - symmetric
         - u
         - v
+        - variable
         - variance
         - verdict
         - white

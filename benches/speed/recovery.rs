@@ -117,4 +117,5 @@ pub fn regression() {
         "≥ 2×",
         ratio >= 2.0,
     );
+    print!("{}", python(&["benches/intervals.py", env!("CARGO_BIN_EXE_phaseline")]));
 }

@@ -137,3 +137,15 @@ def test_intervals_with_rows_to_spare_are_those_of_least_squares(regress, is_une
     np.testing.assert_allclose(by_order(result["high"]), high, rtol=1e-10)
     p_value = 2 * stats.t.sf(abs(estimate / stderr), 195)
     np.testing.assert_allclose(by_order(result["p_value"]), p_value, rtol=1e-9)
+
+
+@pytest.mark.parametrize("scaled", [True, False])
+@pytest.mark.parametrize("is_centred", [True, False])
+def test_recover_points_here_just_when_an_intercept_is_needed(
+    recover, scaled, is_centred
+):
+    x, y = load_diabetes(return_X_y=True, scaled=scaled)
+    if is_centred:
+        x, y = x - x.mean(axis=0), y - y.mean()
+    reason = recover(x, y, "algorithm=lasso")["verdict"]["reason"]
+    assert ("use regress" in reason) != is_centred

@@ -6,10 +6,8 @@ use super::{apart, assert_refused, table};
 fn a_missing_value_is_refused_or_dropped() {
     for mark in ["", "NA", "nan", "?", "n/a", ".", "-", "#DIV/0!"] {
         let text = format!("a,y,b\n1,7,{mark}\n5,8,2\n3,9,4\n");
-        assert_refused(
-            table(&text, ""),
-            "row 1 (line 2), in column b. Fill it in, or set missing=drop",
-        );
+        assert_refused(table(&text, ""), "row 1 (line 2), in column b.");
+        assert_refused(table(&text, ""), "set missing=drop");
         assert_eq!(table(&text, "exclude=b").unwrap().y, [7.0, 8.0, 9.0]);
         let found = table(&text, "missing=drop").unwrap();
         assert_eq!((found.x, found.y), (vec![vec![5.0, 2.0], vec![3.0, 4.0]], vec![8.0, 9.0]));

@@ -121,10 +121,7 @@ impl Forecast {
         let is_by_frequency = self.rings.len() > 1;
         let of_ring = |(index, (ring, share)): (usize, (&Ring, f64))| {
             let is_lost = is_by_frequency && index < SLOWEST_RINGS && !trust.finds_the_slowest;
-            // In a ring that has holes, a missing sample is further from the rest than a held one is.
-            let [near, far] = trust.exponents;
-            let near = near * (1.0 - ratio(ring.holes, ring.holes + ring.missing));
-            let [near, far] = [near, far].map(|exponent| {
+            let [near, far] = trust.exponents.map(|exponent| {
                 let share = share.max(if is_lost { 1.0 } else { libm::pow(share, exponent) });
                 (ring.power * share - trust.noise.unwrap_or(0.0)).max(0.0)
             });

@@ -59,17 +59,16 @@ impl Evidence<'_> {
         let Self { design, forecast, x, held_errors, .. } = *self;
         let variation = yardstick(x, design.scalar);
         let evident = design.amplification * forecast.evident(held_errors);
-        let (error, mut doubt) = self.error(variation, stop)?;
-        if design.holdout.group_count() < LEAST_GROUPS {
-            doubt =
-                doubt.filter(|doubt| doubt.is_boundless(self.is_spiky)).or(Some(Doubt::FewSamples));
-        }
+        let (error, doubt) = self.error(variation, stop)?;
+        let has_few_groups = design.holdout.group_count() < LEAST_GROUPS;
+        let doubt = doubt.or(has_few_groups.then_some(Doubt::FewSamples));
         let error = error + self.unsettled;
-        let error = if doubt.is_some_and(|doubt| doubt.is_boundless(self.is_spiky)) {
-            error.max(variation)
-        } else {
-            error
-        };
+        let error =
+            if has_few_groups || doubt.is_some_and(|doubt| doubt.is_boundless(self.is_spiky)) {
+                error.max(variation)
+            } else {
+                error
+            };
 
         let exceeds =
             |squared: f64, share: f64| squared > share * share * variation || squared.is_nan();
@@ -106,7 +105,14 @@ impl Evidence<'_> {
         let noise = noise.map(|noise| noise.min(forecast.most_noise(held_errors) / coils));
         let is_aliased = coverage.is_of_frequencies() && design.regularity == Regularity::Aliased;
         let holes = if coverage.is_of_frequencies() { coverage.hole_share() } else { 0.0 };
-        let near = if is_aliased { ALIASED } else { 1.0 };
+        // Where lines are so few as to leave holes, a missing one is further from the rest than a held one.
+        let near = if is_aliased {
+            ALIASED
+        } else if coverage.readout_length > 1 {
+            1.0 - holes
+        } else {
+            1.0
+        };
         let trust = Trust {
             exponents: [near, near * (1.0 - holes / ALL_HOLES).max(0.0)],
             finds_the_slowest: self.is_spiky || coils > 1.0,

@@ -13,9 +13,11 @@ const DEVIATIONS: f64 = 4.0;
 
 pub const ADVICE: &str = "y seems to have a constant part that Ax does not account for. For a fit with an intercept, use regress. Or subtract it, or add a column of ones to A.";
 
-/// By the t statistic of a column of ones beside those that x uses.
+/// By the t statistic of a column of ones beside those that x uses. Where rows are plenty it is
+/// beside all, since the lack of an intercept may itself have chosen among them.
 pub fn is_needed(system: &System, x: &[f64], stop: &Stop) -> Result<bool, Stopped> {
-    let support: Vec<_> = (0..x.len()).filter(|&index| x[index] != 0.0).collect();
+    let is_tall = system.rows() >= 2 * x.len();
+    let support: Vec<_> = (0..x.len()).filter(|&index| is_tall || x[index] != 0.0).collect();
     let freedom = system.rows().saturating_sub(support.len() + 1);
     if freedom < LEAST_FREEDOM {
         return Ok(false);
