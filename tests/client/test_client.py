@@ -100,6 +100,10 @@ def test_each_models_class_sends_only_defaults_that_change_nothing(api):
         example = model.example.to_dict()
         prefix = model.name.title().replace("-", "")
         given = {name: value for name, value in example.items() if name != "model"}
+        for name, value in given.items():
+            choices = f"{prefix}PointRequest{name.title().replace('_', '')}"
+            if isinstance(value, str) and hasattr(api.models, choices):
+                given[name] = getattr(api.models, choices)(value)
         answer = api(
             "solve", body=getattr(api.models, f"{prefix}PointRequest")(**given)
         )
