@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::Outcome;
 use super::output::choose_format;
 use super::progress::with_bar;
 use super::report_files::ReportFiles;
 use super::words::sort_words;
+use super::{Outcome, ThreadsArgument};
 use crate::catalogue::Tool;
+use crate::numerics::cores::Spare;
 use crate::parse::{Pairs, read_tool_request};
 use crate::write::{Format, ReportOptions};
 
@@ -22,6 +23,8 @@ pub struct Arguments {
     /// The file to write: .json or .npz for the whole result, another of the formats below for its main array or the one in fields=NAME [default: JSON on standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    threads: ThreadsArgument,
 }
 
 /// The result has been written, but is not to be trusted.
@@ -30,6 +33,10 @@ pub struct Arguments {
 pub struct NotConverged;
 
 pub fn run(tool: &'static Tool, arguments: &Arguments) -> Outcome {
+    Spare::among(arguments.threads.count()).lend_to(|| solve_and_write(tool, arguments))
+}
+
+fn solve_and_write(tool: &'static Tool, arguments: &Arguments) -> Outcome {
     let (parts, options) = sort_words(tool, &arguments.words)?;
     let mut pairs = Pairs::from_words(options)?;
     let path = arguments.output.as_deref().filter(|path| *path != Path::new("-"));

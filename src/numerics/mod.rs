@@ -6,6 +6,7 @@
 pub mod axes;
 pub mod chebyshev;
 pub mod conjugate;
+pub mod cores;
 pub mod daubechies;
 pub mod dct;
 pub mod dense;

@@ -138,6 +138,12 @@ impl Rotation {
         self.owners.values().all(|owner| owner.entries.is_empty())
     }
 
+    /// Those that no turn is running on, which a large solve may borrow.
+    pub fn idle_cores(&self) -> usize {
+        let entries = self.owners.values().flat_map(|owner| &owner.entries);
+        self.cores.saturating_sub(entries.map(Entry::running).sum())
+    }
+
     pub fn uses(&self) -> impl Iterator<Item = (Arc<str>, Use)> {
         let each = |(name, owner): (&Arc<str>, &Owner)| {
             (name.clone(), Use { time: owner.used, memory: owner.memory })

@@ -20,6 +20,7 @@ use super::rotation::{Rotation, Use};
 use super::shares::Capacity;
 use super::task::{Signal, Task, Turn};
 use crate::grid::Pause;
+use crate::numerics::cores::Spare;
 use crate::parameter::{Reason, Refusal};
 
 /// How often the cores are dealt anew, if nothing starts or ends sooner.
@@ -41,6 +42,7 @@ pub struct Scheduler {
     pub memory: Capacity,
     /// For each owner's brief calls, which take no turns.
     pub calls: DashMap<Arc<str>, Arc<Semaphore>>,
+    spare: Arc<Spare>,
     has_turn: Condvar,
     has_task: Condvar,
 }
@@ -73,8 +75,8 @@ impl Scheduler {
             is_closed: false,
         };
         let (calls, has_turn, has_task) = Default::default();
-        let scheduler =
-            Arc::new(Self { state: Mutex::new(state), memory, calls, has_turn, has_task });
+        let (state, spare) = (Mutex::new(state), Spare::among(cores));
+        let scheduler = Arc::new(Self { state, memory, calls, spare, has_turn, has_task });
         let ticking = scheduler.clone();
         thread::Builder::new().name("clock".into()).spawn(move || ticking.tick())?;
         Ok(scheduler)
@@ -123,6 +125,7 @@ impl Scheduler {
             state.dealt.push_back(turn);
             self.has_turn.notify_one();
         }
+        self.spare.set_idle(state.rotation.idle_cores());
         while state.idle_threads < state.dealt.len() {
             let scheduler = self.clone();
             let thread = thread::Builder::new().name("work".into());
@@ -166,7 +169,8 @@ impl Scheduler {
             MutexGuard::unlocked(&mut state, move || {
                 // A panic has been logged, and must not take the turn's core with it.
                 stop.run_pausable(pausing, |stop| {
-                    drop(catch_unwind(AssertUnwindSafe(|| work(number, stop))));
+                    let work = || self.spare.lend_to(|| work(number, stop));
+                    drop(catch_unwind(AssertUnwindSafe(work)));
                 });
             });
             state.idle_threads += 1;
