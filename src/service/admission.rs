@@ -68,18 +68,22 @@ impl Jobs {
 
     fn advice(&self, owner: &str, bytes_needed: u64) -> Result<String, ServiceError> {
         // A resubmitted job shares its tiles, which go only with the last of the jobs that have them.
-        let describe = |sharers: &[Job]| {
+        let describe = |sharers: &[Job]| -> Result<String, ServiceError> {
             let inputs: u64 = sharers.iter().map(Job::input_bytes).sum();
-            let cells = sharers[0].bytes_stored() + sharers[0].bytes_to_come();
+            let saved = self.store.read().saved_bytes(sharers[0].keys)?;
+            let cells =
+                sharers[0].bytes_stored().saturating_sub(saved) + sharers[0].bytes_to_come();
             let size = ByteSize(cells + sharers[0].trial_bytes + inputs);
             let ids: Vec<_> = sharers.iter().map(|job| job.id.as_str()).collect();
-            format!("{} ({size}, owned by {})", ids.join(" together with "), sharers[0].owner)
+            Ok(format!("{} ({size}, owned by {})", ids.join(" together with "), sharers[0].owner))
         };
         let largest = self.store.read().largest_jobs(owner)?;
         let has_own = largest.first().is_some_and(|job| job.owner == owner);
         let remedy = if has_own { "Free some" } else { "Ask an admin or the owners to free some" };
-        let largest: Vec<_> =
-            largest.chunk_by(|a, b| a.keys.grid == b.keys.grid).map(describe).collect();
+        let largest: Vec<_> = largest
+            .chunk_by(|a, b| a.keys.grid == b.keys.grid)
+            .map(describe)
+            .collect::<Result<_, _>>()?;
         Ok(if bytes_needed > self.limits.disk().largest_share() || largest.is_empty() {
             "Ask for less, or have --disk-budget raised.".to_owned()
         } else {

@@ -15,6 +15,7 @@ use parking_lot::MutexGuard;
 
 use super::error::StoreError;
 use super::run::Run;
+use super::store::NewTile;
 use super::store::report::{pack, unpack};
 use super::{Job, Jobs, ServiceError, State, disk};
 use crate::catalogue::{Halt, Task, Tool, ToolRequest};
@@ -105,7 +106,7 @@ impl Jobs {
                 break;
             }
             let mut writer = self.store.write();
-            self.commit(&mut writer, run, tile, 0, &tile_of(piece, 0))?;
+            self.commit(&mut writer, run, &NewTile::new(tile, 0, tile_of(piece, 0)))?;
             MutexGuard::unlock_fair(writer);
         }
         Ok(())

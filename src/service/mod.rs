@@ -43,6 +43,7 @@ pub use jobs::{Filter, Jobs, Page, Submission};
 pub use metrics::Metrics;
 pub use points::Answer;
 pub use shares::{Capacity, Hold, Shares};
+pub use store::packing;
 pub use uploads::{Attendance, PartFile, Received, Upload};
 pub use usage::Usage;
 

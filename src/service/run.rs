@@ -10,12 +10,12 @@ use tokio::sync::watch;
 
 use super::error::StoreError;
 use super::pace::Pace;
-use super::store::Writer;
+use super::store::{NewTile, Writer};
 use super::task::{Kind, Task};
 use super::work::Work;
 use super::{Failure, FailureCode, Job, Jobs, State};
 use crate::catalogue::{Catalogue, Halt};
-use crate::grid::{Columns, Stop};
+use crate::grid::Stop;
 
 /// Tiles leave this much of the disk free, so that a job can still be ended or deleted.
 const RESERVED_BYTES: u64 = 4 << 20;
@@ -118,10 +118,13 @@ impl Jobs {
             starts
         });
         let outcome = match work {
-            Work::Grid(grid) => grid.take_turn(turn, stop),
-            Work::Upload(request) => {
-                self.solve_upload(run, request, stop).map(|columns| Some((0, columns)))
-            }
+            Work::Grid(grid) => grid.take_turn(turn, stop).map(|finished| {
+                let (tile, columns) = finished?;
+                Some(NewTile::new(tile, grid.request.layout().cells_of(tile).len(), columns))
+            }),
+            Work::Upload(request) => self
+                .solve_upload(run, request, stop)
+                .map(|columns| Some(NewTile::new(0, 1, columns))),
         };
         let mut writer = self.store.write();
         let (code, halt) = match outcome {
@@ -131,14 +134,9 @@ impl Jobs {
                 run.job.send_modify(|job| {
                     job.seconds_left = seconds_left.filter(|_| !job.state.has_ended())
                 });
-                let Some((tile, columns)) = finished else { return };
-                let cells = if let Work::Grid(grid) = work {
-                    grid.request.layout().cells_of(tile).len()
-                } else {
-                    1
-                };
-                self.metrics.cells.inc_by(cells as u64);
-                if let Err(error) = self.commit(&mut writer, run, tile, cells, &columns) {
+                let Some(tile) = finished else { return };
+                self.metrics.cells.inc_by(tile.cells as u64);
+                if let Err(error) = self.commit(&mut writer, run, &tile) {
                     self.fail_to_store(&mut writer, run, &error);
                 }
                 return;
@@ -155,21 +153,19 @@ impl Jobs {
         &self,
         writer: &mut Writer,
         run: &Run,
-        tile: usize,
-        cells: usize,
-        columns: &Columns,
+        tile: &NewTile,
     ) -> Result<(), StoreError> {
         if run.stop.is_raised() {
             return Ok(());
         }
         let mut job = run.job.borrow().clone();
-        self.check_room(columns.bytes.iter().map(Vec::len).sum())?;
-        job.progress.done += cells;
-        job.progress.unconverged += columns.unconverged;
+        self.check_room(tile.stored_bytes())?;
+        job.progress.done += tile.cells;
+        job.progress.unconverged += tile.columns.unconverged;
         if job.progress.done == job.progress.total {
             job = job.ended(State::Succeeded, None);
         }
-        writer.add_tile(&job, tile, cells, columns)?;
+        writer.add_tile(&job, tile)?;
         self.announce(run, job, true);
         Ok(())
     }

@@ -57,7 +57,7 @@ fn clients_that_stop_reading_hold_up_nobody() {
         .collect();
     let _direct = server.open("GET", "/grid?alpha=0:1:500&rho=0:1:500", b"");
 
-    let other = server.run(square(700));
+    let other = server.run(square(1300));
     server.result(&other, "fields=phase").expect(200);
     server.delete(&other).expect(204);
     let log = server.directory.path().join("phaseline.sqlite-wal").metadata().unwrap().len();

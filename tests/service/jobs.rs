@@ -124,7 +124,7 @@ fn a_cancelled_job_is_readable_in_part_and_its_tiles_are_reused() {
 fn deleting_a_job_gives_its_space_back() {
     let server = Server::start(&[]);
     let file_size = || server.directory.path().join("phaseline.sqlite").metadata().unwrap().len();
-    let (large, small) = (server.run(square(700)), server.run(square(50)));
+    let (large, small) = (server.run(square(1100)), server.run(square(50)));
     let kept = server.result(&small, "format=npz").body;
     assert!(file_size() > 20 << 20);
     server.delete(&large).expect(204);
@@ -162,7 +162,7 @@ fn a_full_queue_refuses_new_jobs_but_not_cancelling() {
 
 #[test]
 fn the_disk_budget_names_what_to_delete_and_deletes_nothing() {
-    let server = Server::start(&["--disk-budget", "10MiB"]);
+    let server = Server::start(&["--disk-budget", "9MiB"]);
     let job = server.run(square(300));
     let detail = server.post("/jobs", square(301)).problem(507, "disk_budget");
     assert!(detail.contains(job.trim_start_matches("/jobs/")), "{detail}");

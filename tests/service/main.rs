@@ -20,6 +20,7 @@ mod images;
 mod isolation;
 mod jobs;
 mod lifecycle;
+mod packing;
 mod pages;
 mod pictures;
 mod plan;

@@ -5,6 +5,7 @@
 //! connection, so they neither wait for a write nor hold back a checkpoint.
 
 mod checksum;
+pub mod packing;
 mod reader;
 pub mod report;
 mod rows;
@@ -21,6 +22,7 @@ use rusqlite::Connection;
 use rusqlite_migration::{M, Migrations};
 
 use super::{DataDir, OpenError};
+pub use packing::NewTile;
 pub use reader::Reader;
 pub use trials::{room_for, series_key};
 pub use writer::{Writer, fingerprint};
@@ -37,6 +39,7 @@ fn migrations() -> Vec<M<'static>> {
             Ok(checksum::add_to_all(store)?)
         }),
         M::up(include_str!("005-trials.sql")),
+        M::up(include_str!("006-packing.sql")),
     ]
 }
 

@@ -7,11 +7,15 @@ use std::time::SystemTime;
 use rusqlite::ErrorCode::DatabaseCorrupt;
 use rusqlite::{Connection, OptionalExtension, Params, Result, params};
 
-use super::checksum;
 use super::rows::{self, Json, SELECT_JOBS, to_millis};
+use super::{checksum, packing};
 use crate::grid::Layout;
 use crate::service::job::Keys;
 use crate::service::{Filter, Job, State, StoreError};
+
+/// What packing has saved of a grid's cells. A job that is gone may have left tiles to be swept.
+const SAVED_BYTES: &str = "(SELECT ifnull(sum(saved_bytes), 0) FROM tiles
+    WHERE tiles.grid = grids.id AND job <= (SELECT max(number) FROM jobs WHERE jobs.grid = grids.id))";
 
 pub struct Reader(pub(super) Connection);
 
@@ -40,13 +44,21 @@ impl Reader {
 
     /// The jobs of the three grids that take most, `owner`'s own first. A grid's newest job leads.
     pub fn largest_jobs(&self, owner: &str) -> Result<Vec<Job>> {
-        let condition = "number IN (SELECT max(number) FROM jobs GROUP BY grid)
+        let condition = format!(
+            "number IN (SELECT max(number) FROM jobs GROUP BY grid)
             AND (input_bytes IS NULL OR owner = ?1)
             ORDER BY owner = ?1 DESC,
-                iif(finished_at IS NULL, cells, done) * bytes_per_cell + trial_bytes + ifnull(input_bytes, 0) DESC
-            LIMIT 3";
+                iif(finished_at IS NULL, cells, done) * bytes_per_cell - {SAVED_BYTES}
+                    + trial_bytes + ifnull(input_bytes, 0) DESC
+            LIMIT 3"
+        );
         let sharers = |newest: &Job| self.jobs("grid = ? ORDER BY number DESC", [newest.keys.grid]);
-        Ok(self.jobs(condition, [owner])?.iter().map(sharers).collect::<Result<Vec<_>>>()?.concat())
+        Ok(self
+            .jobs(&condition, [owner])?
+            .iter()
+            .map(sharers)
+            .collect::<Result<Vec<_>>>()?
+            .concat())
     }
 
     /// Visits jobs newest first. Unfinished ones pass any `state`, which may have moved on.
@@ -104,12 +116,18 @@ impl Reader {
         field: usize,
     ) -> Result<Option<Vec<u8>>, StoreError> {
         let mut statement = self.0.prepare_cached(
-            "SELECT bytes, checksums FROM tiles LEFT JOIN columns ON tile = tiles.id AND field = ?3
+            "SELECT bytes, checksums, is_packed, cells
+             FROM tiles LEFT JOIN columns ON tile = tiles.id AND field = ?3
              WHERE grid = ?1 AND position = ?2",
         )?;
         let place = [keys.grid, tile as i64, field as i64];
         checked(statement.query_one(place, |row| {
-            let bytes: Vec<u8> = row.get(0)?;
+            let stored = row.get_ref(0)?.as_blob()?;
+            let bytes = match row.get(2)? {
+                // What cannot be unpacked then fails its checksum.
+                true => packing::unpack(stored, row.get::<_, u32>(3)? as usize).unwrap_or_default(),
+                false => stored.to_vec(),
+            };
             let sum = checksum::of_column(place[0], place[1], place[2], &bytes);
             Ok((bytes, row.get_ref(1)?.as_blob()?.as_chunks().0.get(field) == Some(&sum)))
         }))
@@ -117,14 +135,20 @@ impl Reader {
 
     /// Of cells, trials and uploaded files. `bytes_used` also counts SQLite's own overhead.
     pub fn bytes_by_owner(&self) -> Result<HashMap<String, u64>> {
-        let mut statement = self.0.prepare_cached(
-            "SELECT owner, sum(done * bytes_per_cell + trial_bytes + inputs + octet_length(params) + octet_length(layout))
+        let mut statement = self.0.prepare_cached(&format!(
+            "SELECT owner, sum(done * bytes_per_cell - {SAVED_BYTES} + trial_bytes + inputs
+                 + octet_length(params) + octet_length(layout))
              FROM grids JOIN (
                  SELECT grid, max(done) AS done, ifnull(sum(input_bytes), 0) AS inputs
                  FROM jobs GROUP BY grid
              ) ON grid = grids.id GROUP BY owner",
-        )?;
+        ))?;
         statement.query_map([], |row| Ok((row.get(0)?, row.get::<_, i64>(1)? as u64)))?.collect()
+    }
+
+    pub fn saved_bytes(&self, keys: Keys) -> Result<u64> {
+        let sql = format!("SELECT ifnull(sum({SAVED_BYTES}), 0) FROM grids WHERE id = ?");
+        self.0.query_one(&sql, [keys.grid], |row| Ok(row.get::<_, i64>(0)? as u64))
     }
 
     pub fn bytes_used(&self) -> Result<u64> {

@@ -7,9 +7,8 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::rows::{self, SELECT_JOBS, to_millis};
-use super::{checksum, trials};
+use super::{NewTile, checksum, trials};
 use crate::catalogue::find_tool;
-use crate::grid::Columns;
 use crate::service::job::{Failure, Inputs, Job, Keys};
 use crate::write::Header;
 
@@ -106,36 +105,26 @@ impl Writer {
     }
 
     /// Stores a tile together with `job`, whose progress already counts it.
-    pub fn add_tile(
-        &mut self,
-        job: &Job,
-        tile: usize,
-        cells: usize,
-        columns: &Columns,
-    ) -> Result<()> {
+    pub fn add_tile(&mut self, job: &Job, tile: &NewTile) -> Result<()> {
         let survives = if job.state.has_ended() { Survives::PowerLoss } else { Survives::Crash };
+        let [position, cells, unconverged, saved] =
+            [tile.position, tile.cells, tile.columns.unconverged, tile.saved_bytes()]
+                .map(|count| count as i64);
+        let Keys { grid, job: number, .. } = job.keys;
+        let sum =
+            |(field, bytes): (i64, &Vec<u8>)| checksum::of_column(grid, position, field, bytes);
+        let sums: Vec<u8> = (0..).zip(&tile.columns.bytes).flat_map(sum).collect();
         self.transact(survives, |transaction| {
-            let counts = [tile, cells, columns.unconverged].map(|count| count as i64);
-            let sum = |(field, bytes): (i64, &Vec<u8>)| {
-                checksum::of_column(job.keys.grid, counts[0], field, bytes)
-            };
-            let sums: Vec<u8> = (0..).zip(&columns.bytes).flat_map(sum).collect();
             let id = transaction
                 .prepare_cached(
-                    "INSERT INTO tiles (grid, job, position, cells, unconverged, checksums)
-                     VALUES (?, ?, ?, ?, ?, ?)",
+                    "INSERT INTO tiles (grid, job, position, cells, unconverged, checksums, saved_bytes)
+                     VALUES (?, ?, ?, ?, ?, ?, ?)",
                 )?
-                .insert(params![
-                    job.keys.grid,
-                    job.keys.job,
-                    counts[0],
-                    counts[1],
-                    counts[2],
-                    sums
-                ])?;
-            let mut insert = transaction.prepare_cached("INSERT INTO columns VALUES (?, ?, ?)")?;
-            for (field, bytes) in (0i64..).zip(&columns.bytes) {
-                insert.execute(params![id, field, bytes])?;
+                .insert(params![grid, number, position, cells, unconverged, sums, saved])?;
+            let mut insert = transaction
+                .prepare_cached("INSERT INTO columns (tile, field, bytes, is_packed) VALUES (?, ?, ?, ?)")?;
+            for (field, (bytes, is_packed)) in (0i64..).zip(tile.stored()) {
+                insert.execute(params![id, field, bytes, is_packed])?;
             }
             update(transaction, job)
         })
@@ -168,7 +157,8 @@ impl Writer {
                     place,
                 )?;
                 transaction.execute(
-                    "UPDATE tiles SET position = -id, cells = 0, unconverged = 0 WHERE grid = ? AND position = ?",
+                    "UPDATE tiles SET position = -id, cells = 0, unconverged = 0, saved_bytes = 0
+                     WHERE grid = ? AND position = ?",
                     place,
                 )?;
             }
