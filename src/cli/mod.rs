@@ -20,6 +20,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use crate::catalogue::{CATALOGUE, Halt, Progressing, TOOLS, Tool, find_tool};
@@ -49,6 +50,8 @@ enum Command {
         /// The parameters, as alpha=0.5 rho=0.3
         #[arg(value_name = "NAME=VALUE")]
         pairs: Vec<String>,
+        #[command(flatten)]
+        threads: ThreadsArgument,
     },
     /// Compute a grid, with no server
     #[command(after_help = help::models(|model| model.grid_example))]
@@ -140,7 +143,7 @@ fn parse_and_run(words: impl IntoIterator<Item = OsString>) -> Outcome {
 fn run(command: Command) -> Outcome {
     match command {
         Command::Serve(arguments) => serve::run(arguments),
-        Command::Solve { pairs } => solve(&pairs),
+        Command::Solve { pairs, threads } => solve(&pairs, threads.count()),
         Command::Sweep(arguments) => sweep::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Token(directory) => {
@@ -154,7 +157,7 @@ fn run(command: Command) -> Outcome {
     }
 }
 
-fn solve(words: &[String]) -> Outcome {
+fn solve(words: &[String], threads: usize) -> Outcome {
     let pairs = Pairs::from_words(words.iter().map(String::as_str))?;
     let request =
         read_request(CATALOGUE, pairs, Axes::Refused("For a grid, use phaseline sweep."))?;
@@ -163,7 +166,9 @@ fn solve(words: &[String]) -> Outcome {
         .turns(|_| true)
         .par_bridge()
         .filter_map(|turn| point.take_turn(turn, &stop).transpose());
-    let (_, columns) = endings.collect::<Result<Vec<_>, _>>()?.pop().expect("a last turn");
+    let pool = ThreadPoolBuilder::new().num_threads(threads.min(point.turns_per_tile())).build()?;
+    let mut finished: Vec<_> = pool.install(|| endings.collect::<Result<_, _>>())?;
+    let (_, columns) = finished.pop().expect("a last turn");
     print(&point_json(&point.request, &columns))
 }
 

@@ -159,6 +159,9 @@ fn refuse_unknown_names(catalogue: Catalogue, model: &Model, pairs: &Pairs) -> R
             refusal.detail += &format!(" For {name}, set model to {}.", list(&others, "or"));
         } else if hint(name, known.iter().copied()).is_empty() {
             refusal.detail += &near_option;
+            if !near_option.is_empty() {
+                refusal.detail += " That goes in the query of /grid or of a job's result.";
+            }
         }
         refusal
     })
