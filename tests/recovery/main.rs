@@ -1,6 +1,7 @@
 //! The algorithms, and the experiments that set them against the theory.
 
 mod battery;
+mod borrowing;
 mod convex;
 mod coupling;
 mod courses;

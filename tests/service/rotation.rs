@@ -132,6 +132,21 @@ fn owners_get_equal_time_however_many_and_long_their_turns() {
 }
 
 #[test]
+fn a_core_is_to_be_borrowed_only_while_nobody_has_work_for_it() {
+    let mut lab = Lab::new(3);
+    lab.add("a", Order { turns: 1, ..ENDLESS });
+    lab.run(5);
+    assert_eq!(lab.rotation.idle_cores(), 2);
+    for left in [1, 0, 0] {
+        lab.add("b", SMALL);
+        lab.deal();
+        assert_eq!(lab.rotation.idle_cores(), left);
+    }
+    lab.run(3 * SMALL.millis);
+    assert_eq!(lab.rotation.idle_cores(), 2);
+}
+
+#[test]
 fn time_left_unused_is_not_saved_up() {
     let mut lab = Lab::new(1);
     lab.add("late", SMALL);
