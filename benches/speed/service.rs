@@ -38,7 +38,7 @@ pub fn job() {
             time
         };
         let million = best_of_five(|| time(1000, 1000));
-        report_speedup("1000×1000, POST to succeeded, per cell", million / 1e6, Some(20_000.0));
+        report_speedup("1000×1000, POST to succeeded, per cell", million / 1e6, Some(80_000.0));
         report_growth(|| time(1000, 1000), || time(3125, 3200));
     });
 }

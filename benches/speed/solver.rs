@@ -36,7 +36,7 @@ pub fn grid() {
     report_speedup("the same iteration in Rust, per point", baseline::rust(), None);
     let [one_thread, two_threads] =
         best_of_five_in_turn([&|| sweep(SQUARE, 1), &|| sweep(SQUARE, 2)]);
-    report_speedup("1000×1000, one thread, per cell", one_thread / 1e6, Some(50_000.0));
+    report_speedup("1000×1000, one thread, per cell", one_thread / 1e6, Some(200_000.0));
     let gain = one_thread / two_threads;
     report_against("two threads against one", format!("{gain:.2}×"), "≥ 1.6×", gain >= 1.6);
     report_growth(|| sweep(SQUARE, 1), || sweep("alpha=0:1:3125 rho=0:1:3200", 1));
@@ -53,7 +53,7 @@ fn cold(words: impl Fn(f64) -> String) -> f64 {
 pub fn models() {
     const LASSO: &str = "model=lasso alpha=0:1:300 rho=0:1:300 noise=1e-4";
     for (what, extra, target) in
-        [("lasso, λ = 0.01", " lambda=0.01", Some(5000.0)), ("lasso, best λ", "", None)]
+        [("lasso, λ = 0.01", " lambda=0.01", Some(20_000.0)), ("lasso, best λ", "", None)]
     {
         report_speedup(what, best_of_five(|| sweep(&format!("{LASSO}{extra}"), 1)) / 9e4, target);
     }

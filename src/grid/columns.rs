@@ -93,6 +93,16 @@ impl Value {
         }
     }
 
+    /// Its bytes, and zeros up to eight.
+    #[inline(always)]
+    fn word(self) -> [u8; 8] {
+        match self {
+            Self::Number(number) => number.to_le_bytes(),
+            Self::Flag(flag) => u64::from(flag).to_le_bytes(),
+            Self::Category(category) => u64::from(category.cast_unsigned()).to_le_bytes(),
+        }
+    }
+
     /// A column that holds this value in every cell.
     pub fn repeated(self, cells: usize) -> Vec<u8> {
         let mut one = Vec::new();
@@ -130,6 +140,40 @@ impl Columns {
             value.append_to(column);
         }
         Value::Flag(true).append_to(&mut self.bytes[N]);
+    }
+
+    /// `push` for at most `MOST` cells, which is several times as quick. Long columns lie at the same
+    /// places of the processor's cache, and evict one another if they are written in turn.
+    #[inline(always)]
+    pub fn push_all<const MOST: usize, const N: usize>(
+        &mut self,
+        cells: impl Iterator<Item = Option<[Value; N]>>,
+    ) {
+        assert_eq!(self.bytes.len(), N + 1, "a cell has one value for each declared field");
+        let undefined: [Value; N] = std::array::from_fn(|field| self.undefined[field]);
+        let (mut words, mut flags, mut count) = ([[[0; 8]; MOST]; N], [1; MOST], 0);
+        for cell in cells {
+            let mut write = |values: [Value; N]| {
+                for (column, value) in words.iter_mut().zip(values) {
+                    column[count] = value.word();
+                }
+            };
+            if let Some(values) = cell {
+                write(values);
+            } else {
+                write(undefined);
+                flags[count] = 0;
+                self.unconverged += 1;
+            }
+            count += 1;
+        }
+        for ((column, words), kind) in self.bytes.iter_mut().zip(&words).zip(undefined) {
+            match kind {
+                Value::Number(_) => column.extend_from_slice(words[..count].as_flattened()),
+                _ => column.extend(words[..count].iter().map(|word| word[0])),
+            }
+        }
+        self.bytes[N].extend_from_slice(&flags[..count]);
     }
 
     /// Appends one of another's cells.

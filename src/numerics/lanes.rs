@@ -1,6 +1,6 @@
 //! Arithmetic on several numbers at once, written without branches so that it vectorises.
 
-use std::f64::consts::LOG2_E;
+use std::f64::consts::{LN_2, LOG2_E, SQRT_2};
 
 pub const WIDTH: usize = 8;
 pub type Lanes = [f64; WIDTH];
@@ -37,4 +37,16 @@ pub fn exp(x: Lanes) -> Lanes {
         let scaled = sums[lane].to_bits().wrapping_add(rounded[lane].to_bits() << 52);
         if x[lane] < -700.0 { 0.0 } else { f64::from_bits(scaled) }
     })
+}
+
+/// ln x to a relative 1e-4, for a positive normal x. It is for first guesses.
+#[inline(always)]
+pub fn rough_log(x: f64) -> f64 {
+    // With an integer in its low bits, this is larger by that integer.
+    const TWO_TO_52: f64 = 4_503_599_627_370_496.0;
+    let biased_twos = (x * SQRT_2).to_bits() >> 52;
+    let twos = f64::from_bits(TWO_TO_52.to_bits() | biased_twos) - (TWO_TO_52 + 1023.0);
+    let rest = x * f64::from_bits(2046u64.wrapping_sub(biased_twos) << 52);
+    let z = (rest - 1.0) / (rest + 1.0);
+    twos * LN_2 + z * (2.0 + z * z * (2.0 / 3.0 + 0.4 * z * z))
 }

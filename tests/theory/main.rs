@@ -19,3 +19,4 @@ mod signals;
 mod spin_glass;
 mod support;
 mod survey;
+mod widths;

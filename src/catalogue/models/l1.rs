@@ -1,10 +1,15 @@
 //! `l1`: the error of L1 minimisation without noise.
 
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
 use super::sensing::{ALPHA, ALPHA_AND_DENSITY, K_OVER_M, PerDensity, RHO, check_k_over_m};
 use crate::catalogue::{Boundary, Cost, Figure, Model, Output, Request, Tile};
 use crate::denoiser::signal::Signal;
 use crate::grid::Value::{Category, Number};
 use crate::grid::{Columns, Stopped, Value};
+use crate::numerics::batch::{FULL, Width};
 use crate::parameter::SIGNAL;
 use crate::theory::l1::{Batch, Density, Solution, solve_for};
 
@@ -20,7 +25,7 @@ pub static MODEL: Model = Model {
     name: "l1",
     summary: "The replica-symmetric solution, as N → ∞, of minimising ‖x‖₁ subject to y = Ax, \
               where y = Ax₀ and A is M×N with independent N(0, 1/N) entries.",
-    solver_version: 1,
+    solver_version: 2,
     parameters: &[ALPHA, RHO, K_OVER_M, SIGNAL],
     required: ALPHA_AND_DENSITY,
     outputs: &[
@@ -57,9 +62,22 @@ fn cost(request: &Request) -> Cost {
     }
 }
 
+/// Remembered by each thread, since a tile has few rows and the boundary costs as much as two cells.
+pub(super) fn density(rho: f64) -> Option<Density> {
+    /// Enough for the side of the largest square grid, in 400 kB.
+    const REMEMBERED: usize = 7000;
+    thread_local!(static KNOWN: RefCell<FxHashMap<u64, Option<Density>>> = RefCell::default());
+    KNOWN.with_borrow_mut(|known| {
+        if known.len() == REMEMBERED {
+            known.clear();
+        }
+        *known.entry(rho.to_bits()).or_insert_with(|| Density::new(rho))
+    })
+}
+
 fn evaluate(tile: &Tile, columns: &mut Columns) -> Result<(), Stopped> {
     let mut alphas = tile.numbers("alpha");
-    let mut densities = PerDensity::new(tile, Density::new);
+    let mut densities = PerDensity::new(tile, density);
     let signal = tile.request.signal();
     if signal != Signal::gaussian() {
         return tile.fill(columns, || {
@@ -67,13 +85,15 @@ fn evaluate(tile: &Tile, columns: &mut Columns) -> Result<(), Stopped> {
             solve_for(&signal, alpha, densities.advance(alpha).as_ref()?).map(record)
         });
     }
-    let mut batch = Batch::default();
-    tile.in_batches(Batch::SIZE, |cells| {
+    let mut batch = Batch::<FULL>::default();
+    tile.in_batches(FULL, |cells| {
         for _ in 0..cells {
             let alpha = *alphas.advance();
             batch.push(alpha, densities.advance(alpha).as_ref());
         }
-        batch.solve().for_each(|solution| columns.push(solution.map(record)));
+        columns.push_all::<FULL, _>(
+            batch.solve(Width::default()).map(|solution| solution.map(record)),
+        );
     })
 }
 

@@ -4,11 +4,14 @@ use super::l1;
 use super::matrix::{MATRIX, check_theory, rows};
 use super::sensing::{ALPHA, ALPHA_AND_DENSITY, K_OVER_M, NOISE, PerDensity, RHO};
 use crate::catalogue::{Boundary, Cost, Figure, Model, Output, Request, Tile};
+use crate::denoiser::signal::Signal;
 use crate::grid::Value::Number;
-use crate::grid::{Columns, Stopped};
+use crate::grid::{Columns, Stopped, Value};
+use crate::numerics::batch::{FULL, Width};
 use crate::parameter::{Domain, Interval, Parameter, SIGNAL};
 use crate::theory::Rows;
 use crate::theory::l1::Density;
+use crate::theory::lasso::gaussian::Batch;
 use crate::theory::lasso::{Problem, Solution, solve};
 
 pub const LAMBDA: Parameter = Parameter::new(
@@ -21,7 +24,7 @@ pub static MODEL: Model = Model {
     name: "lasso",
     summary: "The minimiser of ½‖y − Ax‖² + λ‖x‖₁ as N → ∞, where y = Ax₀ + w, A has independent \
               N(0, 1/N) entries or orthonormal rows, and w has variance Δ.",
-    solver_version: 1,
+    solver_version: 2,
     parameters: &[ALPHA, RHO, K_OVER_M, NOISE.or(0.0), LAMBDA, MATRIX, SIGNAL],
     required: ALPHA_AND_DENSITY,
     outputs: &[
@@ -62,6 +65,7 @@ pub static MODEL: Model = Model {
 fn cost(request: &Request) -> Cost {
     let parts = request.signal().components().len() as f64;
     let micros = match (request.has("lambda"), rows(request)) {
+        _ if is_batched(request) => 0.5,
         (true, _) => 3.0,
         (false, Rows::Independent) => 15.0,
         (false, Rows::Orthonormal) => 30.0,
@@ -72,15 +76,52 @@ fn cost(request: &Request) -> Cost {
 fn evaluate(tile: &Tile, columns: &mut Columns) -> Result<(), Stopped> {
     let [mut alphas, mut noises] = ["alpha", "noise"].map(|name| tile.numbers(name));
     let (mut densities, mut lambdas) =
-        (PerDensity::new(tile, Density::new), tile.optional("lambda"));
+        (PerDensity::new(tile, l1::density), tile.optional("lambda"));
     let (signal, rows) = (&tile.request.signal(), rows(tile.request));
-    tile.fill(columns, || {
+    let mut next_cell = || {
         let (alpha, noise, lambda) = (*alphas.advance(), *noises.advance(), *lambdas.advance());
-        let density = densities.advance(alpha).as_ref()?;
-        let Solution { mse, q, m, chi, support, true_positive_rate, false_discovery_rate, lambda } =
-            solve(&Problem { signal, density, alpha, noise }, rows, lambda)?;
-        Some(
-            [mse, q, m, chi, support, true_positive_rate, false_discovery_rate, lambda].map(Number),
-        )
+        Some(Cell { density: (*densities.advance(alpha))?, alpha, noise, lambda })
+    };
+    let alone = |cell: &Cell| solve(&cell.problem(signal), rows, cell.lambda);
+    if !is_batched(tile.request) {
+        return tile.fill(columns, || alone(&next_cell()?).map(record));
+    }
+    let (mut batch, mut cells) = (Batch::<FULL>::default(), Vec::new());
+    tile.in_batches(FULL, |count| {
+        cells.extend((0..count).map(|_| {
+            let cell = next_cell()?;
+            Some((cell, cell.lambda.and_then(|lambda| batch.push(&cell.problem(signal), lambda))))
+        }));
+        batch.solve(Width::default());
+        columns.push_all::<FULL, _>(cells.drain(..).map(|cell| {
+            let (cell, point) = cell?;
+            point.and_then(|point| batch.solution(point)).or_else(|| alone(&cell)).map(record)
+        }));
     })
+}
+
+fn is_batched(request: &Request) -> bool {
+    let is_gaussian = request.signal() == Signal::gaussian() && rows(request) == Rows::Independent;
+    is_gaussian && request.has("lambda")
+}
+
+#[derive(Clone, Copy)]
+struct Cell {
+    density: Density,
+    alpha: f64,
+    noise: f64,
+    lambda: Option<f64>,
+}
+
+impl Cell {
+    fn problem<'a>(&'a self, signal: &'a Signal) -> Problem<'a> {
+        Problem { signal, density: &self.density, alpha: self.alpha, noise: self.noise }
+    }
+}
+
+#[inline(always)]
+fn record(solution: Solution) -> [Value; 8] {
+    let Solution { mse, q, m, chi, support, true_positive_rate, false_discovery_rate, lambda } =
+        solution;
+    [mse, q, m, chi, support, true_positive_rate, false_discovery_rate, lambda].map(Number)
 }

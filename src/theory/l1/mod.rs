@@ -12,10 +12,11 @@ mod mixture;
 mod success;
 
 pub use boundary::Boundary;
+pub(super) use failure::rough_kappa_squared;
 pub use mixture::solve_for;
 
 use crate::denoiser::Signs;
-use crate::numerics::roots::MAX_STEPS;
+use crate::numerics::batch::Width;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -54,9 +55,9 @@ impl Density {
     }
 
     pub fn solve(&self, alpha: f64) -> Option<Solution> {
-        let mut batch = Batch::default();
+        let mut batch = Batch::<1>::default();
         batch.push(alpha, Some(self));
-        batch.solve().next().flatten()
+        batch.solve(Width::default()).next().flatten()
     }
 }
 
@@ -64,64 +65,64 @@ pub fn solve(alpha: f64, rho: f64) -> Option<Solution> {
     Density::new(rho)?.solve(alpha)
 }
 
-/// One point's iteration, in two halves.
-trait Search {
-    /// Evaluates the Gaussian moments at the current trial.
-    fn look(&mut self);
-    /// Moves to the next trial, or ends with the solution.
-    fn step(&mut self) -> Option<Solution>;
+/// At most `SIZE` points, which are solved side by side.
+pub struct Batch<const SIZE: usize> {
+    successes: success::Points<SIZE>,
+    failures: failure::Points<SIZE>,
+    edges: Vec<Option<Solution>>,
+    places: Vec<Place>,
 }
 
-/// Points solved side by side.
-///
-/// One point's steps form a single chain of dependent operations, which leaves most
-/// of a core idle. Taking the same step for many points in turn fills it, and changes no bit.
-#[derive(Default)]
-pub struct Batch {
-    successes: Vec<(usize, success::Threshold)>,
-    failures: Vec<(usize, failure::Trial)>,
-    solutions: Vec<Option<Solution>>,
+/// Where in a batch a point is kept.
+#[derive(Clone, Copy)]
+enum Place {
+    Success(usize),
+    Failure(usize),
+    Edge(usize),
 }
 
-impl Batch {
-    /// Enough to fill a core, and few enough to stay in its first cache.
-    pub const SIZE: usize = 32;
+impl<const SIZE: usize> Default for Batch<SIZE> {
+    fn default() -> Self {
+        let (successes, failures) = (success::Points::EMPTY, failure::Points::EMPTY);
+        Self { successes, failures, edges: Vec::new(), places: Vec::new() }
+    }
+}
 
+impl<const SIZE: usize> Batch<SIZE> {
     #[inline]
     pub fn push(&mut self, alpha: f64, density: Option<&Density>) {
-        let place = self.solutions.len();
-        self.solutions.push(match density {
-            Some(Density(boundary)) if boundary.rho == 0.0 => Some(success::empty_signal()),
-            Some(Density(boundary)) if alpha == 0.0 => Some(failure::unmeasured(boundary)),
-            Some(Density(boundary)) if alpha >= boundary.alpha => {
-                self.successes.push((place, success::Threshold::new(alpha, boundary)));
-                None
+        let place = match density {
+            None => self.push_edge(None),
+            Some(Density(edge)) if edge.rho == 0.0 => self.push_edge(Some(success::empty_signal())),
+            Some(Density(edge)) if alpha == 0.0 => self.push_edge(Some(failure::unmeasured(edge))),
+            Some(&Density(Boundary { alpha: alpha_c, rho, kappa, residual })) => {
+                if alpha >= alpha_c {
+                    Place::Success(self.successes.push([alpha, rho, alpha_c, kappa, residual]))
+                } else {
+                    Place::Failure(self.failures.push([alpha, rho, alpha_c, kappa]))
+                }
             }
-            Some(Density(boundary)) => {
-                self.failures.push((place, failure::Trial::new(alpha, boundary)));
-                None
-            }
-            None => None,
-        });
+        };
+        self.places.push(place);
+    }
+
+    #[cold]
+    fn push_edge(&mut self, solution: Option<Solution>) -> Place {
+        self.edges.push(solution);
+        Place::Edge(self.edges.len() - 1)
     }
 
     /// The solutions in the order pushed. The batch is then empty.
-    pub fn solve(&mut self) -> std::vec::Drain<'_, Option<Solution>> {
-        run(&mut self.successes, &mut self.solutions);
-        run(&mut self.failures, &mut self.solutions);
-        self.solutions.drain(..)
+    #[inline]
+    pub fn solve(&mut self, width: Width) -> impl Iterator<Item = Option<Solution>> {
+        let Self { successes, failures, edges, places } = self;
+        successes.solve::<success::Success>(width);
+        failures.solve::<failure::Failure>(width);
+        let edges = std::mem::take(edges);
+        places.drain(..).map(move |place| match place {
+            Place::Success(point) => successes.fields(point).map(success::solution),
+            Place::Failure(point) => failures.fields(point).map(failure::solution),
+            Place::Edge(point) => edges[point],
+        })
     }
-}
-
-fn run(searches: &mut Vec<(usize, impl Search)>, solutions: &mut [Option<Solution>]) {
-    for _ in 0..MAX_STEPS {
-        if searches.is_empty() {
-            break;
-        }
-        searches.iter_mut().for_each(|(_, search)| search.look());
-        searches.retain_mut(|(place, search)| {
-            search.step().map(|solution| solutions[*place] = Some(solution)).is_none()
-        });
-    }
-    searches.clear();
 }

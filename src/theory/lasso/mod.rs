@@ -1,6 +1,7 @@
 //! The LASSO, ½‖y − Ax‖² + λ‖x‖₁, whose estimate behaves as soft(x₀ + τz; θ).
 
 pub mod complex;
+pub mod gaussian;
 mod orthogonal;
 mod saddle;
 
@@ -12,6 +13,9 @@ use super::l1::Density;
 use crate::denoiser::signal::Signal;
 use crate::denoiser::soft_threshold::Thresholded;
 use crate::numerics::gaussian::Moments;
+
+/// Below this the support is near to underflow, and only ratios of its parts survive.
+const LEAST_SUPPORT: f64 = 1e-200;
 
 #[derive(Clone, Copy)]
 pub struct Problem<'a> {
@@ -88,7 +92,7 @@ pub fn solve(problem: &Problem, rows: Rows, lambda: Option<f64>) -> Option<Solut
 
 fn thresholded(denoiser: Thresholded, lambda: f64) -> Solution {
     let (risk, estimate) = (denoiser.risk(), denoiser.estimate());
-    let false_discovery_rate = if risk.support > 1e-200 {
+    let false_discovery_rate = if risk.support > LEAST_SUPPORT {
         risk.false_support / risk.support
     } else {
         let tails = denoiser.tails();

@@ -10,6 +10,9 @@ use crate::numerics::roots::{falling_root, falling_root_by_secant};
 /// For ln τ² and ln θ: wider than any solution, and safe from overflow.
 const BRACKET: (f64, f64) = (-250.0, 150.0);
 
+/// A point whose relative residual is larger has not converged.
+pub(super) const LARGEST_RESIDUAL: f64 = 1e-10;
+
 pub struct Saddle<'a> {
     pub denoiser: Thresholded<'a>,
     pub lambda: f64,
@@ -126,6 +129,10 @@ impl<'a> Search<'a> {
         let lambda = self.lambda.unwrap_or(theta * (self.noise + risk.k) / tau_squared);
         let misses = [self.excess_error(&risk) / tau_squared, self.slack(&risk) - lambda / theta];
         let residual = misses[0].abs().max(misses[1].abs()) / self.alpha;
-        (residual < 1e-10).then_some(Saddle { denoiser: self.denoiser, lambda, residual })
+        (residual < LARGEST_RESIDUAL).then_some(Saddle {
+            denoiser: self.denoiser,
+            lambda,
+            residual,
+        })
     }
 }
