@@ -5,13 +5,14 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use phaseline::catalogue::{CATALOGUE, Progressing, Request};
 use phaseline::grid::{Spool, Stop};
+use phaseline::numerics::batch::Width;
 use phaseline::parse::{Axes, Pairs, read_request};
 use phaseline::write::{Format, Header, Options, Table, encode};
 use rayon::prelude::*;
 
 use crate::{
-    baseline, best_of_five, best_of_five_in_turn, report_against, report_growth, report_speedup,
-    seconds,
+    baseline, best_of_five, best_of_five_in_turn, report, report_against, report_growth,
+    report_speedup, seconds,
 };
 
 fn request(words: &str) -> Request {
@@ -31,12 +32,44 @@ pub fn sweep(words: &str, threads: usize) -> f64 {
     seconds(|| pool.install(|| work.turns(|_| true).par_bridge().for_each(take)))
 }
 
+/// In a mean cell of the unit square, counted in the compiled loops. 74% of cells fail, and take
+/// 145 and 122 for each of 3.4 steps. The others take 48 and 54 for each of 3.9.
+const MULTIPLICATIONS: f64 = 480.0;
+
+/// Seconds for a multiply-add, in independent chains that keep every unit of a core busy.
+fn quickest_multiplication() -> f64 {
+    const ROUNDS: usize = 20_000_000;
+    const CHAINS: usize = 48;
+    let chains = || {
+        Width::default().run(
+            #[inline(always)]
+            || {
+                let (mut sums, factor) = std::hint::black_box(([1.0f64; CHAINS], 0.5));
+                for _ in 0..ROUNDS {
+                    for sum in &mut sums {
+                        *sum = sum.mul_add(factor, factor);
+                    }
+                }
+                sums
+            },
+        )
+    };
+    seconds(chains) / (ROUNDS * CHAINS) as f64
+}
+
 pub fn grid() {
     const SQUARE: &str = "alpha=0:1:1000 rho=0:1:1000";
     report_speedup("the same iteration in Rust, per point", baseline::rust(), None);
-    let [one_thread, two_threads] =
-        best_of_five_in_turn([&|| sweep(SQUARE, 1), &|| sweep(SQUARE, 2)]);
+    let [one_thread, two_threads, multiplication] = best_of_five_in_turn([
+        &|| sweep(SQUARE, 1),
+        &|| sweep(SQUARE, 2),
+        &quickest_multiplication,
+    ]);
     report_speedup("1000×1000, one thread, per cell", one_thread / 1e6, Some(200_000.0));
+    let floor = MULTIPLICATIONS * multiplication;
+    let figure =
+        format!("{:.1} ns, which a cell takes {:.1}×", floor * 1e9, one_thread / 1e6 / floor);
+    report("its multiplications at the core's peak rate", figure);
     let gain = one_thread / two_threads;
     report_against("two threads against one", format!("{gain:.2}×"), "≥ 1.6×", gain >= 1.6);
     report_growth(|| sweep(SQUARE, 1), || sweep("alpha=0:1:3125 rho=0:1:3200", 1));
