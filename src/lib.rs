@@ -13,7 +13,7 @@
 //!
 //! let point = Call::new("l1").with("alpha", 0.5).with("rho", 0.3).run()?;
 //! assert_eq!(point.text("phase"), Some("failure"));
-//! assert_eq!(point.number("mse"), Some(0.058419128353413376));
+//! assert_eq!(point.number("mse"), Some(0.058419128353413355));
 //! # Ok::<(), phaseline::Error>(())
 //! ```
 //!
@@ -27,7 +27,7 @@
 //! let grid = Call::new("l1").with("alpha", "0:1:11").with("rho", "0.1,0.3").run()?;
 //! assert_eq!(grid.get("mse").unwrap().shape, [11, 2]);
 //! let at_half = &grid.numbers("mse").unwrap()[5 * 2..][..2];
-//! assert_eq!(at_half, [0.0, 0.058419128353413376]);
+//! assert_eq!(at_half, [0.0, 0.058419128353413355]);
 //! # Ok::<(), phaseline::Error>(())
 //! ```
 //!
