@@ -7,6 +7,7 @@
 //! never polls a `Stop`.
 
 use std::cell::{OnceCell, RefCell};
+use std::convert::Infallible;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -96,12 +97,27 @@ pub fn piece_length(work_of_each: usize) -> usize {
 
 /// Does `work` on every piece, in no fixed order.
 pub fn each<P>(pieces: impl ExactSizeIterator<Item = P> + Send, work: impl Fn(P) + Sync) {
+    let Ok(()) = try_each(pieces, || Ok::<_, Infallible>(()), work);
+}
+
+/// The same for long work. This thread calls `check` between its pieces, and an error drops the rest.
+pub fn try_each<P, E>(
+    pieces: impl ExactSizeIterator<Item = P> + Send,
+    check: impl Fn() -> Result<(), E>,
+    work: impl Fn(P) + Sync,
+) -> Result<(), E> {
     let wanted = pieces.len().saturating_sub(1);
-    let queue = Mutex::new(pieces);
-    share(wanted, &|| {
-        let next = queue.lock().next();
+    let queue = Mutex::new(Some(pieces));
+    let take_one = || {
+        let next = queue.lock().as_mut().and_then(Iterator::next);
         next.map(&work).is_some()
+    };
+    let mut outcome = Ok(());
+    share(wanted, &take_one, &mut || {
+        outcome = check().inspect_err(|_| *queue.lock() = None);
+        outcome.is_ok() && take_one()
     });
+    outcome
 }
 
 /// What `work` makes of each piece, in their order.
@@ -114,20 +130,20 @@ pub fn map<P, R: Send>(
     results.into_iter().flatten().collect()
 }
 
-/// Calls `take_one` until it finds no piece, here and on at most `wanted` borrowed cores.
-fn share(wanted: usize, take_one: &(dyn Fn() -> bool + Sync)) {
+/// Takes pieces until there is none, here and on at most `wanted` borrowed cores.
+fn share(wanted: usize, take_one: &(dyn Fn() -> bool + Sync), take_here: &mut dyn FnMut() -> bool) {
     let borrower = BORROWER.with_borrow(Option::clone);
     let loans: Vec<_> =
         borrower.iter().flat_map(|own| (0..wanted).map_while(|_| own.spare.borrow())).collect();
     let threads = borrower.as_ref().filter(|_| !loans.is_empty()).and_then(|own| own.threads());
     let Some(threads) = threads else {
-        while take_one() {}
+        while take_here() {}
         return;
     };
     threads.in_place_scope(|scope| {
         for loan in loans {
             scope.spawn(move |_| while loan.stands() && take_one() {});
         }
-        while take_one() {}
+        while take_here() {}
     });
 }
