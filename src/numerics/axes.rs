@@ -1,7 +1,17 @@
 //! Row-major arrays of any number of dimensions, taken one axis at a time.
 
+use faer::reborrow::{Reborrow, ReborrowMut};
+use faer::{ContiguousFwd, MatMut, MatRef};
+
+use super::cores;
+
 /// So many lines are gathered at once, which uses whole cache lines and stays in the nearest cache.
 const STRIP: usize = 16;
+/// Operations on an entry, as the size of a piece counts them.
+const WORK: usize = 4;
+
+/// Part of a row-major array. Its contiguous runs are the columns of this view.
+type Runs<'a, T> = MatMut<'a, T, usize, usize, ContiguousFwd>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Axis {
@@ -36,59 +46,88 @@ impl Axis {
     }
 
     /// Lets `change` work on every line along this axis. It is given several at once, end to end.
-    pub fn change_lines<T: Copy + Default>(
+    pub fn change_lines<T: Copy + Default + Send>(
         self,
         values: &mut [T],
-        mut change: impl FnMut(&mut [T]),
+        change: impl Fn(&mut [T]) + Sync,
     ) {
         let Self { length, stride } = self;
+        let lines = cores::piece_length(WORK * length);
         if stride == 1 {
-            return change(values);
+            return cores::each(values.chunks_mut(lines * length), change);
         }
-        let mut buffer = vec![T::default(); length * STRIP.min(stride)];
-        for block in values.chunks_exact_mut(length * stride) {
-            for start in (0..stride).step_by(STRIP) {
-                let width = STRIP.min(stride - start);
-                let lines = &mut buffer[..length * width];
-                copy_transposed(&block[start..], stride, lines, length, [length, width]);
-                change(lines);
-                copy_transposed(lines, length, &mut block[start..], stride, [width, length]);
+        let (block, width) = (length * stride, lines.next_multiple_of(STRIP));
+        if stride <= width {
+            return cores::each(values.chunks_mut(width / stride * block), |blocks| {
+                let mut buffer = Vec::new();
+                for block in blocks.chunks_exact_mut(block) {
+                    change_band(runs(block, stride), &mut buffer, &change);
+                }
+            });
+        }
+        let mut bands = Vec::new();
+        for block in values.chunks_exact_mut(block) {
+            let mut rest = runs(block, stride);
+            while rest.nrows() > 0 {
+                let width = width.min(rest.nrows());
+                let band;
+                (band, rest) = rest.split_at_row_mut(width);
+                bands.push(band);
             }
         }
+        cores::each(bands.into_iter(), |band| change_band(band, &mut Vec::new(), &change));
     }
 }
 
-/// `size` is the source's rows and columns. Each stride is from one row to the next.
-fn copy_transposed<T: Copy>(
-    source: &[T],
-    source_stride: usize,
-    target: &mut [T],
-    target_stride: usize,
-    [rows, columns]: [usize; 2],
+fn runs<T>(values: &mut [T], length: usize) -> Runs<'_, T> {
+    let count = values.len() / length;
+    let view = MatMut::from_column_major_slice_mut(values, length, count);
+    view.try_as_col_major_mut().expect("contiguous columns")
+}
+
+/// The lines go across the runs.
+fn change_band<T: Copy + Default>(
+    mut band: Runs<T>,
+    buffer: &mut Vec<T>,
+    change: &impl Fn(&mut [T]),
 ) {
+    let (count, length) = band.shape();
+    buffer.resize(length * STRIP.min(count), T::default());
+    for start in (0..count).step_by(STRIP) {
+        let width = STRIP.min(count - start);
+        let strip = band.rb_mut().subrows_mut(start, width);
+        let lines = &mut buffer[..length * width];
+        copy_transposed(strip.rb(), runs(lines, length));
+        change(lines);
+        copy_transposed(runs(lines, length).rb(), strip);
+    }
+}
+
+fn copy_transposed<T: Copy>(source: MatRef<T, usize, usize, ContiguousFwd>, mut target: Runs<T>) {
     const TILE: usize = 4;
-    let [tiled_rows, tiled_columns] = [rows, columns].map(|count| count - count % TILE);
-    let mut copy_tile = |row: usize, column: usize| {
+    let (length, count) = source.shape();
+    let [tiled_length, tiled_count] = [length, count].map(|side| side - side % TILE);
+    let mut copy_tile = |run: usize, place: usize| {
         let tile: [&[T]; TILE] =
-            std::array::from_fn(|down| &source[(row + down) * source_stride + column..][..TILE]);
-        for across in 0..TILE {
-            target[(column + across) * target_stride + row..][..TILE]
-                .copy_from_slice(&tile.map(|line| line[across]));
+            std::array::from_fn(|next| &source.col(run + next).as_slice()[place..][..TILE]);
+        for along in 0..TILE {
+            target.rb_mut().col_mut(place + along).as_slice_mut()[run..][..TILE]
+                .copy_from_slice(&tile.map(|line| line[along]));
         }
     };
-    // The short side goes innermost, so that each far row is visited once.
-    if rows >= columns {
-        for row in (0..tiled_rows).step_by(TILE) {
-            (0..tiled_columns).step_by(TILE).for_each(|column| copy_tile(row, column));
+    // The short side goes innermost, so that each far run is visited once.
+    if count >= length {
+        for run in (0..tiled_count).step_by(TILE) {
+            (0..tiled_length).step_by(TILE).for_each(|place| copy_tile(run, place));
         }
     } else {
-        for column in (0..tiled_columns).step_by(TILE) {
-            (0..tiled_rows).step_by(TILE).for_each(|row| copy_tile(row, column));
+        for place in (0..tiled_length).step_by(TILE) {
+            (0..tiled_count).step_by(TILE).for_each(|run| copy_tile(run, place));
         }
     }
-    for row in 0..rows {
-        for column in if row < tiled_rows { tiled_columns } else { 0 }..columns {
-            target[column * target_stride + row] = source[row * source_stride + column];
+    for run in 0..count {
+        for place in if run < tiled_count { tiled_length } else { 0 }..length {
+            target.rb_mut().col_mut(place).as_slice_mut()[run] = source.col(run).as_slice()[place];
         }
     }
 }

@@ -37,8 +37,7 @@ impl<T: FftNum + Default> Fft<T> {
     pub fn transform(&self, values: &mut [Complex<T>], direction: Direction) {
         for (axis, plans) in &self.plans {
             let plan = &plans[direction as usize];
-            let mut scratch = vec![Complex::default(); plan.get_inplace_scratch_len()];
-            axis.change_lines(values, |lines| plan.process_with_scratch(lines, &mut scratch));
+            axis.change_lines(values, |lines| plan.process(lines));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The Walsh–Hadamard transform in Sylvester's order: `scipy.linalg.hadamard(n) @ x / √n`.
 
 use super::{Form, Operator};
+use crate::numerics::cores;
 use crate::numerics::vector::{scaled, sum};
 
 /// Its length is a power of two.
@@ -22,7 +23,24 @@ fn transform(values: &mut [f64]) {
         let (left, right) = values.split_at_mut(values.len() / 2);
         transform(left);
         transform(right);
-        left.iter_mut().zip(right).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
+        join((left, right));
+    }
+}
+
+fn join((left, right): (&mut [f64], &mut [f64])) {
+    left.iter_mut().zip(right).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
+}
+
+/// The same sums, with the blocks and then each round of joins shared out.
+fn transform_in_pieces(values: &mut [f64]) {
+    let block = cores::piece_length(8).next_power_of_two();
+    cores::each(values.chunks_mut(block), transform);
+    for half in (block.ilog2()..values.len().ilog2()).map(|round| 1 << round) {
+        let pairs = values.chunks_exact_mut(2 * half).flat_map(|whole| {
+            let (left, right) = whole.split_at_mut(half);
+            left.chunks_mut(block).zip(right.chunks_mut(block))
+        });
+        cores::each(Vec::from_iter(pairs).into_iter(), join);
     }
 }
 
@@ -37,7 +55,7 @@ impl Operator for Hadamard {
 
     fn apply(&self, x: &[f64]) -> Vec<f64> {
         let mut values = scaled(x, (self.0 as f64).sqrt().recip());
-        transform(&mut values);
+        transform_in_pieces(&mut values);
         values
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Form, Operator};
 use crate::data::Scalar;
+use crate::numerics::cores;
 
 pub struct Selection {
     /// Distinct places among the real numbers.
@@ -33,7 +34,11 @@ impl Operator for Selection {
     }
 
     fn apply(&self, x: &[f64]) -> Vec<f64> {
-        self.places.iter().map(|&place| x[place as usize]).collect()
+        let (mut chosen, length) = (vec![0.0; self.places.len()], cores::piece_length(8));
+        cores::each(chosen.chunks_mut(length).zip(self.places.chunks(length)), |(own, places)| {
+            own.iter_mut().zip(places).for_each(|(value, &place)| *value = x[place as usize]);
+        });
+        chosen
     }
 
     fn apply_adjoint(&self, w: &[f64]) -> Vec<f64> {

@@ -23,7 +23,11 @@ pub fn on_each_axis(
 }
 
 impl Separable {
-    fn each(&self, values: &[f64], map: impl Fn(&dyn Operator, &[f64]) -> Vec<f64>) -> Vec<f64> {
+    fn each(
+        &self,
+        values: &[f64],
+        map: impl Fn(&dyn Operator, &[f64]) -> Vec<f64> + Sync,
+    ) -> Vec<f64> {
         let mut values = values.to_vec();
         for (axis, factor) in &self.factors {
             axis.change_lines(&mut values, |lines| {

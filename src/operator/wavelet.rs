@@ -112,7 +112,7 @@ impl Wavelet {
         &self,
         values: &mut [f64],
         corner: &[usize],
-        change: impl Fn(&mut [f64], &mut [Vec<f64>; 2]),
+        change: impl Fn(&mut [f64], &mut [Vec<f64>; 2]) + Sync,
     ) {
         let (&width, outer) = corner.split_last().expect("a dimension");
         let offsets = outer.iter().zip(axes(&self.shape));
@@ -120,9 +120,9 @@ impl Wavelet {
         let starts: Vec<usize> = outer_sum(&offsets.collect::<Vec<_>>());
         let mut block = Vec::with_capacity(starts.len() * width);
         starts.iter().for_each(|&start| block.extend_from_slice(&values[start..][..width]));
-        let mut phases = Default::default();
         for axis in axes(corner) {
             axis.change_lines(&mut block, |lines| {
+                let mut phases = Default::default();
                 lines.chunks_exact_mut(axis.length).for_each(|line| change(line, &mut phases));
             });
         }

@@ -153,3 +153,19 @@ pub fn assert_all_checked(folder: &str, name_of_trait: &str, checked: &[&str]) {
         );
     }
 }
+
+/// The result of a call, which must have the same bits on one, two and five threads.
+pub fn same_on_any_threads(mut call: impl FnMut() -> phaseline::Call) -> phaseline::Report {
+    let [one, two, five] = [1, 2, 5].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let call = call();
+        pool.install(|| call.run().unwrap())
+    });
+    for other in [two, five] {
+        for ((name, own), (_, other)) in one.fields().zip(other.fields()) {
+            // NaN is not equal to itself, but prints alike.
+            assert!(own == other || format!("{own:?}") == format!("{other:?}"), "{name}");
+        }
+    }
+    one
+}

@@ -152,7 +152,6 @@ pub fn rings(grid: &[usize], is_centred: bool) -> Vec<u8> {
 fn smoothed(mask: &[bool], grid: &[usize], reach: usize, is_periodic: bool) -> Vec<f32> {
     let width = 2 * reach + 1;
     let mut density: Vec<f32> = mask.iter().map(|&is_measured| f32::from(is_measured)).collect();
-    let mut padded = Vec::new();
     for axis in axes(grid) {
         let length = axis.length;
         let source = |at: usize| match (at + 4 * reach * length - 2 * reach) % (2 * length) {
@@ -161,6 +160,7 @@ fn smoothed(mask: &[bool], grid: &[usize], reach: usize, is_periodic: bool) -> V
         };
         let sources: Vec<_> = (0..length + 4 * reach).map(source).collect();
         axis.change_lines(&mut density, |lines| {
+            let mut padded = Vec::new();
             for line in lines.chunks_exact_mut(length) {
                 padded.clear();
                 padded.extend(sources.iter().map(|&at| line[at]));

@@ -5,9 +5,11 @@ use std::f64::consts::FRAC_1_SQRT_2;
 
 use pulp::Arch;
 
+use super::blocks::{self, Block};
 use super::rows::{Then, combine};
 use crate::data::Scalar;
 use crate::grid::{Stop, Stopped};
+use crate::numerics::cores;
 use crate::numerics::daubechies::filters;
 
 /// The buffers of one axis.
@@ -17,6 +19,13 @@ pub struct Room {
     bands: [Vec<f32>; 2],
 }
 
+impl Room {
+    pub fn for_each_axis(shape: &[usize]) -> Vec<Self> {
+        shape.iter().map(|_| Self::default()).collect()
+    }
+}
+
+#[derive(Clone, Copy)]
 pub struct Level<'a, const TAPS: usize> {
     arch: Arch,
     scalar: Scalar,
@@ -25,7 +34,8 @@ pub struct Level<'a, const TAPS: usize> {
     /// From one tap to the next, in entries.
     spacing: usize,
     threshold_squared: f32,
-    stop: &'a Stop,
+    /// `None` within a piece, which neither polls nor is cut again.
+    stop: Option<&'a Stop>,
 }
 
 impl<'a, const TAPS: usize> Level<'a, TAPS> {
@@ -41,7 +51,35 @@ impl<'a, const TAPS: usize> Level<'a, TAPS> {
         let filters =
             filters(TAPS / 2).map(|taps| from_fn(|k| (FRAC_1_SQRT_2 * taps[place(k)]) as f32));
         let threshold_squared = (threshold * threshold).max(f32::MIN_POSITIVE);
-        Self { arch, scalar, filters, spacing, threshold_squared, stop }
+        Self { arch, scalar, filters, spacing, threshold_squared, stop: Some(stop) }
+    }
+
+    fn check(&self) -> Result<(), Stopped> {
+        self.stop.map_or(Ok(()), Stop::check)
+    }
+
+    /// In slabs, from the first tap to the last.
+    fn reach(&self) -> usize {
+        (TAPS - 1) * self.spacing
+    }
+
+    /// The slabs in a piece, if the first axis is the one to cut.
+    fn piece_height(&self, slabs: usize, size: usize) -> Option<usize> {
+        self.stop.and(blocks::height(slabs, size, self.reach()))
+    }
+
+    /// Lets `work` deal with each piece, in rooms of its own.
+    fn share<P>(
+        &self,
+        shape: &[usize],
+        pieces: impl ExactSizeIterator<Item = P> + Send,
+        work: impl Fn(&Self, P, &mut [Room]) -> Result<(), Stopped> + Sync,
+    ) -> Result<(), Stopped> {
+        let within = Self { stop: None, ..*self };
+        let in_own_rooms = |piece| {
+            work(&within, piece, &mut Room::for_each_axis(shape)).expect("a piece is not stopped");
+        };
+        cores::try_each(pieces, || self.check(), in_own_rooms)
     }
 
     /// The slabs under the taps, from this one on.
@@ -71,17 +109,35 @@ impl<'a, const TAPS: usize> Level<'a, TAPS> {
         coarse: &mut [f32],
         rooms: &mut [Room],
     ) -> Result<(), Stopped> {
-        let (Room { given, .. }, rooms) = rooms.split_first_mut().expect("a room for each axis");
-        let low = self.filters[0];
-        if rooms.is_empty() {
-            combine(self.arch, low, self.shifted(image, given), Then::Write, coarse);
-            return self.stop.check();
+        if let [Room { given, .. }] = rooms {
+            combine(self.arch, self.filters[0], self.shifted(image, given), Then::Write, coarse);
+            return self.check();
         }
         let size = image.len() / shape[0];
+        let Some(height) = self.piece_height(shape[0], size) else {
+            return self.smooth_slabs(shape, image, 0, coarse, rooms);
+        };
+        let pieces = coarse.chunks_mut(height * size).enumerate();
+        self.share(shape, pieces, |level, (piece, coarse), rooms| {
+            level.smooth_slabs(shape, image, piece * height, coarse, rooms)
+        })
+    }
+
+    /// `coarse` is for the slabs from `first` on.
+    fn smooth_slabs(
+        &self,
+        shape: &[usize],
+        image: &[f32],
+        first: usize,
+        coarse: &mut [f32],
+        rooms: &mut [Room],
+    ) -> Result<(), Stopped> {
+        let (Room { given, .. }, rooms) = rooms.split_first_mut().expect("a room for each axis");
+        let size = image.len() / shape[0];
         given.resize(size, 0.0);
-        for (slab, target) in coarse.chunks_exact_mut(size).enumerate() {
+        for (slab, target) in (first..).zip(coarse.chunks_exact_mut(size)) {
             let under = self.under(slab, shape[0]).map(|at| &image[at * size..]);
-            combine(self.arch, low, under, Then::Write, given);
+            combine(self.arch, self.filters[0], under, Then::Write, given);
             self.smooth(&shape[1..], given, target, rooms)?;
         }
         Ok(())
@@ -96,16 +152,34 @@ impl<'a, const TAPS: usize> Level<'a, TAPS> {
         rebuilt: &mut [f32],
         rooms: &mut [Room],
     ) -> Result<(), Stopped> {
-        let (room, rooms) = rooms.split_first_mut().expect("a room for each axis");
-        if rooms.is_empty() {
+        if let [room] = rooms {
             self.rebuild_row(image, coarse, rebuilt, room);
-            return self.stop.check();
+            return self.check();
         }
-        let Room { given, bands } = room;
+        let size = image.len() / shape[0];
+        let Some(height) = self.piece_height(shape[0], size) else {
+            return self.rebuild_block(shape, image, coarse, Block::whole(rebuilt, size), rooms);
+        };
+        blocks::fill(rebuilt, size, height, self.reach(), |blocks| {
+            self.share(shape, blocks.into_iter(), |level, block, rooms| {
+                level.rebuild_block(shape, image, coarse, block, rooms)
+            })
+        })
+    }
+
+    fn rebuild_block(
+        &self,
+        shape: &[usize],
+        image: &[f32],
+        coarse: Option<&[f32]>,
+        mut block: Block,
+        rooms: &mut [Room],
+    ) -> Result<(), Stopped> {
+        let (Room { given, bands }, rooms) = rooms.split_first_mut().expect("a room for each axis");
         let size = image.len() / shape[0];
         bands.iter_mut().chain([&mut *given]).for_each(|buffer| buffer.resize(size, 0.0));
-        rebuilt.fill(0.0);
-        for slab in 0..shape[0] {
+        block.clear();
+        for slab in block.slabs() {
             let under = self.under(slab, shape[0]);
             let own_coarse = [coarse.map(|coarse| &coarse[slab * size..][..size]), None];
             for ((filter, coarse), band) in
@@ -116,7 +190,7 @@ impl<'a, const TAPS: usize> Level<'a, TAPS> {
             }
             for (k, at) in under.into_iter().enumerate() {
                 let weights = self.filters.map(|filter| filter[k]);
-                let target = &mut rebuilt[at * size..][..size];
+                let target = block.slab(at, shape[0]);
                 combine(self.arch, weights, [&bands[0], &bands[1]], Then::Add, target);
             }
         }

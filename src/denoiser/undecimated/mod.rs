@@ -10,6 +10,7 @@
 //! The power of 2 is the size of white noise in that band, and f lets the threshold fall faster than that. No band is ever stored whole: each slab
 //! along the first axis is split, dealt with along the other axes, and added back.
 
+mod blocks;
 mod level;
 mod rows;
 
@@ -45,7 +46,7 @@ impl Undecimated {
             scalar,
             fall,
             coarse: vec![vec![0.0; size]; levels],
-            rooms: shape.iter().map(|_| Room::default()).collect(),
+            rooms: Room::for_each_axis(shape),
         }
     }
 

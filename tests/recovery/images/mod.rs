@@ -1,6 +1,7 @@
 //! Images through `recover`: that they come back, by every way of measuring them.
 
 mod errors;
+mod pieces;
 mod refusals;
 mod scene;
 

@@ -4,6 +4,7 @@ use super::Sensor;
 use crate::algorithms::imaging::design::Design;
 use crate::denoiser::undecimated::{Family, Undecimated};
 use crate::grid::{Stop, Stopped};
+use crate::numerics::cores;
 
 pub const MOMENTUM: f32 = 0.9;
 
@@ -52,15 +53,24 @@ impl Iterates {
         self.steps += 1;
         std::mem::swap(&mut self.x, &mut self.before);
         self.denoiser.denoise(&self.z, family, t, &mut self.x, stop)?;
-        for ((z, x), before) in self.z.iter_mut().zip(&self.x).zip(&self.before) {
-            *z = x + MOMENTUM * (x - before);
-        }
+        Self::blend(&self.x, &self.before, &mut self.z, |x, before| x + MOMENTUM * (x - before));
         Ok(())
     }
 
     pub fn write_mean(&self, mean: &mut Vec<f32>) {
-        mean.clear();
-        mean.extend(self.x.iter().zip(&self.before).map(|(x, before)| (x + before) / 2.0));
+        mean.resize(self.x.len(), 0.0);
+        Self::blend(&self.x, &self.before, mean, |x, before| (x + before) / 2.0);
+    }
+
+    /// Sets each entry of `target` from those of the last two x.
+    fn blend(x: &[f32], before: &[f32], target: &mut [f32], rule: impl Fn(f32, f32) -> f32 + Sync) {
+        let length = cores::piece_length(2);
+        let pieces = target.chunks_mut(length).zip(x.chunks(length)).zip(before.chunks(length));
+        cores::each(pieces, |((target, x), before)| {
+            for ((target, &x), &before) in target.iter_mut().zip(x).zip(before) {
+                *target = rule(x, before);
+            }
+        });
     }
 
     /// So many steps from `start` with all samples. It gives the mean over the last round of wavelets.

@@ -13,9 +13,16 @@ use super::Sensor;
 use crate::algorithms::imaging::design::Design;
 use crate::grid::{Stop, Stopped};
 use crate::numerics::axes::{axes, outer_sum};
+use crate::numerics::cores;
 use crate::numerics::fft::{Direction, Fft, as_complex, as_complex_mut};
 use crate::numerics::vector::largest;
 use crate::operator::acquisition::Acquisition;
+
+/// A slab of more entries, over all coils, would keep a core for too long. It is itself cut up.
+const LARGEST_PIECE: usize = 1 << 19;
+
+/// Each with its position among all misfits.
+type Misfits = Vec<(usize, Complex32)>;
 
 pub struct KSpace {
     shape: Vec<usize>,
@@ -88,25 +95,83 @@ impl KSpace {
         Self { shape, order, fft, places, slots, y: ordered, maps, unshading, unit }
     }
 
+    fn coil_count(&self) -> usize {
+        (self.maps.len() / self.order.len()).max(1)
+    }
+
+    /// The step for the slabs from `first` on.
+    fn pull_slabs(&self, first: usize, images: &mut [Complex32], holds_out: bool) -> Misfits {
+        let (size, length) = (self.fft.size(), cores::piece_length(4));
+        let scale = (size as f32).recip();
+        let rescale = |part: &mut [Complex32]| part.iter_mut().for_each(|entry| *entry *= scale);
+        let mut views = vec![Complex32::ZERO; self.maps.len() / self.order.len() * size];
+        let mut misfits = Misfits::new();
+        for (slab, image) in (first..).zip(images.chunks_exact_mut(size)) {
+            if views.is_empty() {
+                misfits.extend(self.fit(slab, image, holds_out));
+                cores::each(image.chunks_mut(length), rescale);
+                continue;
+            }
+            let maps = &self.maps[slab * views.len()..][..views.len()];
+            let coils = cores::piece_length(4 * size) * size;
+            cores::each(views.chunks_mut(coils).zip(maps.chunks(coils)), |(views, maps)| {
+                for (view, map) in views.chunks_exact_mut(size).zip(maps.chunks_exact(size)) {
+                    view.fill(Complex32::ZERO);
+                    add_products::<false>(view, map, image);
+                }
+            });
+            misfits.extend(self.fit(slab, &mut views, holds_out));
+            cores::each(image.chunks_mut(length).enumerate(), |(piece, part)| {
+                let own = piece * length..piece * length + part.len();
+                part.fill(Complex32::ZERO);
+                for (view, map) in views.chunks_exact(size).zip(maps.chunks_exact(size)) {
+                    add_products::<true>(part, &map[own.clone()], &view[own.clone()]);
+                }
+                rescale(part);
+            });
+        }
+        misfits
+    }
+
     /// `views` is one slab of the image as each coil sees it. It comes back times the FFT's size.
-    fn fit(&self, slab: usize, views: &mut [Complex32], mut misfits: Option<&mut [Complex32]>) {
-        let (size, count) = (self.fft.size(), self.places.len());
-        let coils = views.len() / size;
+    fn fit(&self, slab: usize, views: &mut [Complex32], holds_out: bool) -> Misfits {
+        let length = cores::piece_length(4);
+        self.fft.transform(views, Direction::Forward);
+        let misfits = cores::map(views.chunks_mut(length).enumerate(), |(piece, part)| {
+            self.replace(slab, piece * length, part, holds_out)
+        });
+        self.fft.transform(views, Direction::Inverse);
+        misfits.concat()
+    }
+
+    /// Puts y into the part of a slab's transformed views that begins at `start`.
+    fn replace(
+        &self,
+        slab: usize,
+        start: usize,
+        part: &mut [Complex32],
+        holds_out: bool,
+    ) -> Misfits {
+        let (size, count, coils) = (self.fft.size(), self.places.len(), self.coil_count());
         let scale = (size as f32).sqrt().recip();
         let slots = &self.slots[slab * count..][..count];
-        let y = self.y[slab * coils * count..].chunks_exact(count);
-        self.fft.transform(views, Direction::Forward);
-        for (coil, (view, y)) in views.chunks_exact_mut(size).zip(y).enumerate() {
-            for ((&place, &y), slot) in self.places.iter().zip(y).zip(slots) {
-                match (slot, &mut misfits) {
-                    (Some(slot), Some(misfits)) => {
-                        misfits[*slot as usize * coils + coil] = (y - view[place as usize]) * scale;
+        let (end, mut misfits) = (start + part.len(), Misfits::new());
+        for coil in start / size..end.div_ceil(size) {
+            let y = &self.y[(slab * coils + coil) * count..][..count];
+            let index = |place: u32| coil * size + place as usize;
+            let [from, to] =
+                [start, end].map(|edge| self.places.partition_point(|&place| index(place) < edge));
+            for at in from..to {
+                let seen = &mut part[index(self.places[at]) - start];
+                match slots[at] {
+                    Some(slot) if holds_out => {
+                        misfits.push((slot as usize * coils + coil, (y[at] - *seen) * scale));
                     }
-                    _ => view[place as usize] = y,
+                    _ => *seen = y[at],
                 }
             }
         }
-        self.fft.transform(views, Direction::Inverse);
+        misfits
     }
 }
 
@@ -121,27 +186,24 @@ impl Sensor for KSpace {
         misfits: Option<&mut [f32]>,
         stop: &Stop,
     ) -> Result<(), Stopped> {
-        let mut misfits = misfits.map(as_complex_mut);
-        let size = self.fft.size();
-        let mut views = vec![Complex32::ZERO; self.maps.len() / self.order.len() * size];
-        for (slab, image) in as_complex_mut(z).chunks_exact_mut(size).enumerate() {
-            stop.check()?;
-            if views.is_empty() {
-                self.fit(slab, image, misfits.as_deref_mut());
-            } else {
-                let maps = &self.maps[slab * views.len()..][..views.len()];
-                for (view, map) in views.chunks_exact_mut(size).zip(maps.chunks_exact(size)) {
-                    view.fill(Complex32::ZERO);
-                    add_products::<false>(view, map, image);
-                }
-                self.fit(slab, &mut views, misfits.as_deref_mut());
-                image.fill(Complex32::ZERO);
-                for (view, map) in views.chunks_exact(size).zip(maps.chunks_exact(size)) {
-                    add_products::<true>(image, map, view);
-                }
+        let entries = self.coil_count() * self.fft.size();
+        let slabs = cores::piece_length(8 * entries);
+        let images = as_complex_mut(z).chunks_mut(slabs * self.fft.size());
+        let mut found = vec![Misfits::new(); images.len()];
+        let pieces = images.enumerate().zip(&mut found);
+        let pull = |((piece, images), found): ((usize, &mut [Complex32]), &mut Misfits)| {
+            *found = self.pull_slabs(piece * slabs, images, misfits.is_some());
+        };
+        if entries <= LARGEST_PIECE {
+            cores::try_each(pieces, || stop.check(), pull)?;
+        } else {
+            for piece in pieces {
+                stop.check()?;
+                pull(piece);
             }
-            let scale = (size as f32).recip();
-            image.iter_mut().for_each(|entry| *entry *= scale);
+        }
+        if let Some(misfits) = misfits.map(as_complex_mut) {
+            found.into_iter().flatten().for_each(|(at, misfit)| misfits[at] = misfit);
         }
         Ok(())
     }
