@@ -13,6 +13,7 @@ mod graph_files;
 mod graphs;
 mod images;
 mod iterative;
+mod large_factors;
 mod library;
 mod operators;
 mod plan;

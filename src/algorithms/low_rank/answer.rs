@@ -4,7 +4,7 @@ use faer::Mat;
 
 use super::covariance::least_error;
 use super::scales::Scales;
-use super::{Baseline, Factorisation, Knowledge, Observation, Table, factorise};
+use super::{Baseline, Factorisation, Knowledge, Observation, Table, factorise, passes};
 use crate::algorithms::Clock;
 use crate::grid::Stopped;
 use crate::numerics::dense::product;
@@ -36,30 +36,32 @@ pub fn analyse(
     // Some noise must be left to measure.
     let room = (kept[0].len() - usize::from(is_centred)).min(kept[1].len());
     let rank = rank.min(room.saturating_sub(1));
-    let (data, rank, knowledge) = match &varying.deviations {
+    let data = &mut Observation::room();
+    let (rank, knowledge) = match &varying.deviations {
         _ if rank == 0 || knowledge.noise.is_some() => {
-            (varying.whitened(&Scales::even(varying.y.shape())), rank, knowledge.clone())
+            varying.whiten(&Scales::even(varying.y.shape()), data);
+            (rank, knowledge.clone())
         }
         // A covariance's error is in proportion to both deviations, so the scales are known.
         Some(deviations) => {
             let variance = square(deviations) / deviations.len() as f64;
-            let whitened = varying.whitened(&Scales::of_units(&varying));
-            let data = Observation { variance: Some(variance), ..whitened };
+            varying.whiten(&Scales::of_units(&varying, data), data);
+            data.variance = Some(variance);
             let noise = match table.observations {
                 Some(count) => variance * variance / (count - 1.0),
-                None => least_error(&data, rank, seed, clock.stop)?,
+                None => least_error(data, rank, seed, clock.stop)?,
             };
-            (data, rank, Knowledge { noise: Some(noise), ..knowledge.clone() })
+            (rank, Knowledge { noise: Some(noise), ..knowledge.clone() })
         }
         None => {
             let (scales, rank) =
-                Scales::of_noise(&varying, rank, is_significant, seed, clock.stop)?;
-            (varying.whitened(&scales), rank, knowledge.clone())
+                Scales::of_noise(&varying, rank, is_significant, data, seed, clock.stop)?;
+            varying.whiten(&scales, data);
+            (rank, knowledge.clone())
         }
     };
-    let mut fit = factorise(&data, rank, &knowledge, seed, clock)?;
-    let scales = data.scales;
-    drop(data.y);
+    let mut fit = factorise(data, rank, &knowledge, seed, clock)?;
+    let scales = data.scales.clone();
 
     // The fit was made with the N of the rows that were kept.
     let (rows, columns) = table.y.shape();
@@ -76,7 +78,7 @@ pub fn analyse(
             let trace = square(deviations);
             shares_of_trace(&fit, |_| trace)
         }
-        None => explained(table, &fit),
+        None => explained(table, &fit, data),
     };
     let mut order: Vec<_> = (0..explained.len()).collect();
     order.sort_by(|&a, &b| explained[b].total_cmp(&explained[a]));
@@ -87,7 +89,7 @@ pub fn analyse(
             let varying = deviations.iter().filter(|&&own| own > 0.0).count() as f64;
             sum(&shares_of_trace(&fit, |row| varying * deviations[row].powi(2))) + 0.0
         }
-        None => standardized(&varying, &kept, &fit),
+        None => standardized(&varying, &kept, &fit, data),
     };
 
     let [rows, columns] = sides.map(|(scales, kept, all)| {
@@ -117,19 +119,24 @@ fn shares_of_trace(fit: &Factorisation, whole: impl Fn(usize) -> f64) -> Vec<f64
 }
 
 /// 1 − ‖Y − F‖²/‖Y‖² in each variable's own deviations, over the rows and columns that vary.
-fn standardized(varying: &Table, kept: &[Vec<usize>; 2], fit: &Factorisation) -> f64 {
+fn standardized(
+    varying: &Table,
+    kept: &[Vec<usize>; 2],
+    fit: &Factorisation,
+    data: &mut Observation,
+) -> f64 {
     if fit.signs.is_empty() {
         return 0.0;
     }
-    let units = Scales::of_units(varying);
-    let data = varying.whitened(&units);
+    let units = Scales::of_units(varying, data);
+    varying.whiten(&units, data);
     let in_units = |factor: &Mat<f64>, kept: &[usize], units: &[f64]| {
         Mat::from_fn(kept.len(), factor.ncols(), |i, k| factor[(kept[i], k)] / units[i])
     };
     let shrink = (kept[0].len() as f64 / fit.u().nrows() as f64).sqrt();
     let u = data.visible(&in_units(fit.u(), &kept[0], &units.rows)) * shrink;
     let v = in_units(&fit.v(), &kept[1], &units.columns);
-    1.0 - data.misfit(&u, &v) / data.y.squared_norm_l2()
+    1.0 - data.misfit(&u, &v) / data.sum_of_squares()
 }
 
 /// Those of Y's columns, less what the factors add to them.
@@ -147,17 +154,21 @@ fn means(table: &Table, fit: &Factorisation) -> Vec<f64> {
 
 /// With F = ΣFₖ the fit, factor k has ⟨Fₖ, 2Y − F⟩/‖Y‖². So what two factors explain together is
 /// split evenly between them, and the shares add up to 1 − ‖Y − F‖²/‖Y‖².
-pub(super) fn explained(table: &Table, fit: &Factorisation) -> Vec<f64> {
-    let data = table.whitened(&Scales::even(table.y.shape()));
+pub(super) fn explained(table: &Table, fit: &Factorisation, data: &mut Observation) -> Vec<f64> {
+    table.whiten(&Scales::even(table.y.shape()), data);
     let u = data.visible(fit.u()) / (table.y.nrows() as f64).sqrt();
     let v = fit.v();
-    let mut target = product(u.as_ref(), v.transpose());
-    faer::zip!(&mut target, &data.y).for_each(|faer::unzip!(fit, y)| *fit = 2.0 * y - *fit);
+    let gram = product(v.transpose(), v.as_ref());
+    let mut pulled =
+        passes::times(&data.y, 0, v.as_ref()) * 2.0 - product(u.as_ref(), gram.as_ref());
     if data.is_symmetric {
-        target.diagonal_mut().fill(0.0);
+        // The diagonal is not fitted.
+        for row in 0..u.nrows() {
+            let fitted = u.row(row) * v.row(row).transpose();
+            (0..u.ncols()).for_each(|k| pulled[(row, k)] += fitted * v[(row, k)]);
+        }
     }
-    let pulled: Mat<f64> = product(target.as_ref(), v.as_ref());
-    let whole = data.y.squared_norm_l2();
+    let whole = data.sum_of_squares();
     (0..u.ncols()).map(|k| u.col(k).transpose() * pulled.col(k) / whole).collect()
 }
 

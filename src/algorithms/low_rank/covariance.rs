@@ -27,7 +27,7 @@ pub fn least_error(
     }
     let whole = completed(data, most, seed, stop)?;
     let values: Vec<_> = leading(&whole, most, seed, stop)?.iter().map(|own| own.value).collect();
-    let total = whole.y.squared_norm_l2();
+    let total = whole.sum_of_squares();
     let error_beside = |count: usize| {
         let explained: f64 = values[..count].iter().map(|value| value * value).sum();
         let in_one_triangle = (total - explained).max(0.0) / 2.0;

@@ -57,7 +57,7 @@ impl Correlations {
         let observations_of = |data: &Observation| match given {
             Some(count) => count - 1.0,
             None => {
-                let matching = (size * (size - 1)) as f64 / data.y.squared_norm_l2();
+                let matching = (size * (size - 1)) as f64 / data.sum_of_squares();
                 matching.max(self.least_rank as f64).max(1.0)
             }
         };

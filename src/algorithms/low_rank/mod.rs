@@ -16,10 +16,13 @@ mod answer;
 mod covariance;
 mod drift;
 mod factor;
+mod halves;
 mod independence;
 mod observation;
+mod passes;
 mod residual;
 mod scales;
+mod scrambling;
 mod shrinkage;
 mod significance;
 mod spectrum;
@@ -81,9 +84,7 @@ impl Factorisation {
             (&self.factors[side], &self.factors[self.factors.len() - 1 - side].covariance);
         let spread =
             Mat::from_fn(signs.len(), signs.len(), |k, l| signs[k] * signs[l] * spread[(k, l)]);
-        let mut field =
-            product(if side == 0 { data.y.as_ref() } else { data.y.transpose() }, other.as_ref())
-                * size.sqrt();
+        let mut field = passes::times(&data.y, side, other.as_ref()) * size.sqrt();
         let gram = product(other.transpose(), other.as_ref());
         let echoed = if data.is_symmetric { &own.before } else { &own.means };
         field -= product(echoed.as_ref(), spread.as_ref());
@@ -151,7 +152,7 @@ pub fn factorise(
         }
     }
     fit.has_converged = calm_steps >= 3;
-    let share_left = data.misfit(&data.visible(fit.u()), &fit.v()) / data.y.squared_norm_l2();
+    let share_left = data.misfit(&data.visible(fit.u()), &fit.v()) / data.sum_of_squares();
     let is_worse_than_nothing = !fit.signs.is_empty() && share_left > 1.0 + 1e-9;
     if knowledge.prior.is_none() && is_worse_than_nothing {
         // Even a fit that has nothing to do with Y leaves less, unless it has outgrown Y.

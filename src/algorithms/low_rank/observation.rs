@@ -2,8 +2,8 @@
 
 use faer::{ColRef, Mat};
 
-use super::NOISE_FLOOR;
 use super::scales::Scales;
+use super::{NOISE_FLOOR, passes};
 use crate::numerics::vector::{add_scaled, square};
 
 #[derive(Clone)]
@@ -29,6 +29,15 @@ impl Observation {
             }
         }
         Self { scales: Scales::even(y.shape()), y, is_symmetric, removed: None, variance: None }
+    }
+
+    /// Room to whiten a table in. Fresh memory for a large one costs more than filling it.
+    pub(super) fn room() -> Self {
+        Self::new(Mat::new())
+    }
+
+    pub(super) fn sum_of_squares(&self) -> f64 {
+        passes::sum_of_squares(&self.y)
     }
 
     /// For what stands in for the diagonal: factors cannot share more than a variable's variance.
@@ -67,20 +76,24 @@ impl Observation {
         let columns = self.y.ncols();
         let entries = (rows * (columns - usize::from(self.is_symmetric && columns > 0))) as f64;
         let freedom = entries - (rank * (rows + columns - rank)) as f64;
-        (misfit / freedom.max(1.0)).max(NOISE_FLOOR * self.y.squared_norm_l2() / entries)
+        (misfit / freedom.max(1.0)).max(NOISE_FLOOR * self.sum_of_squares() / entries)
     }
 
     pub(super) fn misfit(&self, u: &Mat<f64>, v: &Mat<f64>) -> f64 {
         let scale = (self.y.nrows() as f64).sqrt().recip();
-        let in_column = |column: usize| {
-            let mut left = self.y.col_as_slice(column).to_vec();
-            (0..u.ncols())
-                .for_each(|k| add_scaled(&mut left, -scale * v[(column, k)], u.col_as_slice(k)));
-            if self.is_symmetric {
-                left[column] = 0.0;
-            }
-            square(&left)
-        };
-        (0..self.y.ncols()).map(in_column).sum()
+        passes::total(&self.y, |tile| {
+            let mut left = vec![0.0; tile.rows.len()];
+            let in_column = |column: usize| {
+                left.copy_from_slice(tile.of(&self.y, column));
+                for k in 0..u.ncols() {
+                    add_scaled(&mut left, -scale * v[(column, k)], tile.of(u, k));
+                }
+                if self.is_symmetric && tile.rows.contains(&column) {
+                    left[column - tile.rows.start] = 0.0;
+                }
+                square(&left)
+            };
+            tile.columns.clone().map(in_column).sum()
+        })
     }
 }

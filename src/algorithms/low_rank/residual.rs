@@ -10,11 +10,12 @@ use faer::Mat;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::passes::{Tile, times};
 use super::spectrum::noise_edge;
 use super::{NOISE_FLOOR, Observation};
 use crate::grid::{Stop, Stopped};
 use crate::numerics::dense::{Singular, product};
-use crate::numerics::vector::{square, sum};
+use crate::numerics::vector::{add_scaled, square, sum};
 
 /// A factor that needs more is too weak to matter to the scales.
 const POWER_STEPS: usize = 20;
@@ -30,10 +31,35 @@ pub enum Measure {
     Noise,
 }
 
+/// Its entries are made when they are wanted, and never stored.
 pub struct Residual {
-    pub entries: Mat<f64>,
+    /// The fit is the first times the second's transpose.
+    factors: [Mat<f64>; 2],
+    /// For each row and column, 1/(1 − h), or its root for the noise.
+    gains: [Vec<f64>; 2],
+    measure: Measure,
     /// The sum of the weights: how many numbers the fit takes from each row and column.
     pub fitted: f64,
+}
+
+impl Residual {
+    /// A tile's part of a column.
+    pub fn write(&self, data: &Observation, tile: &Tile, column: usize, entries: &mut [f64]) {
+        let [scores, loadings] = &self.factors;
+        entries.copy_from_slice(tile.of(&data.y, column));
+        for k in 0..scores.ncols() {
+            add_scaled(entries, -loadings[(column, k)], tile.of(scores, k));
+        }
+        let across = self.gains[1][column];
+        let pairs = entries.iter_mut().zip(&self.gains[0][tile.rows.clone()]);
+        match self.measure {
+            Measure::Unpredicted => pairs.for_each(|(entry, down)| *entry *= down.max(across)),
+            Measure::Noise => pairs.for_each(|(entry, down)| *entry *= down * across),
+        }
+        if data.is_symmetric && tile.rows.contains(&column) {
+            entries[column - tile.rows.start] = 0.0;
+        }
+    }
 }
 
 pub fn residual(
@@ -47,7 +73,7 @@ pub fn residual(
     let parts = Singular::new(&right).expect("finite entries");
     let sides = [product(left.as_ref(), parts.v_transposed.transpose()), parts.u];
     let (rows, columns) = data.y.shape();
-    let whole = data.y.squared_norm_l2();
+    let whole = data.sum_of_squares();
     let left_out = (whole - square(&parts.values)).max(NOISE_FLOOR * whole);
     let typical = left_out / (rows.min(columns) - rank) as f64;
     // Noise predicts nothing, so directions within its reach must then have no weight.
@@ -61,29 +87,27 @@ pub fn residual(
         parts.values.iter().map(|value| (1.0 - typical / (value * value)).max(0.0)).collect();
 
     let shares = [data.uncentred_shares(), vec![1.0; columns]];
-    let [down, across] = [0, 1].map(|side| {
+    let gain = |kept: f64| match measure {
+        Measure::Unpredicted => kept.recip(),
+        Measure::Noise => kept.sqrt().recip(),
+    };
+    let gains = [0, 1].map(|side| {
         let leverage = |line: usize| -> f64 {
             sides[side].row(line).iter().zip(&weights).map(|(q, w)| w * q * q).sum()
         };
         Vec::from_iter(
             (0..)
                 .zip(&shares[side])
-                .map(|(line, share)| (share - leverage(line)).max(f64::EPSILON)),
+                .map(|(line, share)| gain((share - leverage(line)).max(f64::EPSILON))),
         )
     });
-    let kept = |i: usize, j: usize| match measure {
-        Measure::Unpredicted => down[i].min(across[j]),
-        Measure::Noise => (down[i] * across[j]).sqrt(),
-    };
     let scores =
         Mat::from_fn(rows, weights.len(), |i, k| sides[0][(i, k)] * weights[k] * parts.values[k]);
-    let fit = product(scores.as_ref(), sides[1].transpose());
-    let mut left = Mat::from_fn(rows, columns, |i, j| (data.y[(i, j)] - fit[(i, j)]) / kept(i, j));
     if data.is_symmetric {
-        left.diagonal_mut().fill(0.0);
         data.y.diagonal_mut().fill(0.0);
     }
-    Ok(Residual { entries: left, fitted: sum(&weights) })
+    let [_, loadings] = sides;
+    Ok(Residual { factors: [scores, loadings], gains, measure, fitted: sum(&weights) })
 }
 
 /// With the fit for the diagonal of a symmetric Y, where zeros beside strong factors would pass
@@ -121,8 +145,8 @@ fn subspace_iteration(
     }
     for step in 0..unfilled + filling + POWER_STEPS {
         stop.check()?;
-        left = basis(&product(data.y.as_ref(), basis(&right).as_ref()));
-        right = product(data.y.transpose(), left.as_ref());
+        left = basis(&times(&data.y, 0, basis(&right).as_ref()));
+        right = times(&data.y, 1, left.as_ref());
         if data.is_symmetric && step >= unfilled {
             let used = if unfilled > 0 { rank } else { rank.min(1 + step / FILLING_STEPS) };
             for i in 0..left.nrows() {
@@ -131,6 +155,6 @@ fn subspace_iteration(
             }
         }
     }
-    let right = product(data.y.transpose(), left.as_ref());
+    let right = times(&data.y, 1, left.as_ref());
     Ok([left, right])
 }

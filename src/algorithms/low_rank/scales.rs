@@ -4,12 +4,11 @@
 //! others cannot predict of it bounds its noise from above, so the factors that stand out of that
 //! bound are shared by several, and real (Guttman 1954). The noise is what those factors leave.
 
-use faer::Mat;
-
+use super::halves::noise_by_halves;
 use super::residual::{Measure, Residual, completed, residual};
 use super::shrinkage::{pooled, supported};
 use super::spectrum::chance_edge;
-use super::{Baseline, NOISE_FLOOR, Observation, Table, leading};
+use super::{Baseline, Observation, Table, leading, passes};
 use crate::grid::{Stop, Stopped};
 use crate::numerics::vector::{square, sum};
 
@@ -35,20 +34,15 @@ impl Scales {
     }
 
     /// As if the table were all noise.
-    pub(super) fn of_totals(table: &Table) -> Self {
+    pub(super) fn of_totals(table: &Table, room: &mut Observation) -> Self {
         (0..BASELINE_ROUNDS).fold(Self::even(table.y.shape()), |scales, _| {
-            let mut data = table.whitened(&scales);
-            let gains: Vec<_> =
-                data.uncentred_shares().iter().map(|share| share.sqrt().recip()).collect();
-            for column in data.y.col_iter_mut() {
-                column.iter_mut().zip(&gains).for_each(|(entry, gain)| *entry *= gain);
-            }
-            revised(&data, None).scales
+            table.whiten(&scales, room);
+            revised(room, None).scales
         })
     }
 
     /// The deviations of a centred table's columns, or of a covariance matrix's variables.
-    pub(super) fn of_units(table: &Table) -> Self {
+    pub(super) fn of_units(table: &Table, room: &mut Observation) -> Self {
         if let Some(deviations) = &table.deviations {
             let rows = normalised(deviations.clone());
             return Self { columns: rows.clone(), rows };
@@ -57,7 +51,8 @@ impl Scales {
         if table.baseline != Baseline::ColumnMeans {
             return even;
         }
-        let lengths = table.whitened(&even).y.col_iter().map(|column| column.norm_l2()).collect();
+        table.whiten(&even, room);
+        let lengths = passes::map_columns(&room.y, |column| room.y.col(column).norm_l2());
         Self { columns: normalised(lengths), ..even }
     }
 
@@ -66,27 +61,30 @@ impl Scales {
         table: &Table,
         rank: usize,
         is_significant: bool,
+        room: &mut Observation,
         seed: u64,
         stop: &Stop,
     ) -> Result<(Self, usize), Stopped> {
-        let step = |scales: &Self, rank: usize, measure: Measure| {
-            let mut data = table.whitened(scales);
-            let left = residual(&mut data, rank, measure, seed, stop)?;
-            Ok(revised(&data, Some(&left)))
+        let totals = Self::of_totals(table, room);
+        let step = |scales: &Self, rank: usize, measure: Measure, data: &mut Observation| {
+            table.whiten(scales, data);
+            let left = residual(data, rank, measure, seed, stop)?;
+            Ok(revised(data, Some(&left)))
         };
         // Even scales miss factors among columns of small units, and those of the totals hide a
         // factor that is large but has few entries. The likelier start is kept.
-        let from_even = step(&Self::even(table.y.shape()), rank, Measure::Unpredicted)?;
-        let from_totals = step(&Self::of_totals(table), rank, Measure::Unpredicted)?;
+        let from_even = step(&Self::even(table.y.shape()), rank, Measure::Unpredicted, room)?;
+        let from_totals = step(&totals, rank, Measure::Unpredicted, room)?;
         let is_even_likelier = from_even.log_variance < from_totals.log_variance;
         let start = if is_even_likelier { from_even } else { from_totals };
-        let bound = step(&start.scales, rank, Measure::Unpredicted)?;
+        let bound = step(&start.scales, rank, Measure::Unpredicted, room)?;
 
         // In a narrow table the bound is loose, and may hide the factor that scrambling has shown.
-        let count = bound.count_standing(table, rank, seed, stop)?.max(usize::from(is_significant));
+        let count =
+            bound.count_standing(table, rank, room, seed, stop)?.max(usize::from(is_significant));
         let mut scales = bound.scales;
         for _ in 0..if count > 0 { NOISE_ROUNDS } else { 0 } {
-            scales = step(&scales, count, Measure::Noise)?.scales;
+            scales = step(&scales, count, Measure::Noise, room)?.scales;
         }
         Ok((scales, count))
     }
@@ -106,11 +104,12 @@ impl Revision {
         &self,
         table: &Table,
         rank: usize,
+        room: &mut Observation,
         seed: u64,
         stop: &Stop,
     ) -> Result<usize, Stopped> {
-        let whitened = table.whitened(&self.scales);
-        let data = completed(&whitened, rank, seed, stop)?;
+        table.whiten(&self.scales, room);
+        let data = completed(room, rank, seed, stop)?;
         let edge = self.variance.sqrt() * chance_edge(&data);
         Ok(leading(&data, rank, seed, stop)?.iter().filter(|found| found.value > edge).count())
     }
@@ -125,7 +124,7 @@ fn revised(data: &Observation, residual: Option<&Residual>) -> Revision {
         let other = 1 - side;
         let weights: Vec<_> =
             old[other].iter().zip(&new[other]).map(|(old, new)| (old / new).powi(2)).collect();
-        let mut halves = noise_by_halves(data, residual.map(|left| &left.entries), side, &weights);
+        let mut halves = noise_by_halves(data, residual, side, &weights);
         for (halves, scale) in halves.iter_mut().zip(old[side]) {
             *halves = halves.map(|half| half * scale * scale);
         }
@@ -151,39 +150,6 @@ fn revised(data: &Observation, residual: Option<&Residual>) -> Revision {
 fn freedom(data: &Observation, left: &Residual) -> f64 {
     let columns = data.y.ncols() as f64;
     if data.is_symmetric { columns - 1.0 - 2.0 * left.fitted } else { columns - left.fitted }
-}
-
-/// The noise's weighted sum of squares in each row (side 0) or column, at even and at odd places.
-fn noise_by_halves(
-    data: &Observation,
-    residual: Option<&Mat<f64>>,
-    side: usize,
-    weights: &[f64],
-) -> Vec<[f64; 2]> {
-    let totals = squares_by_halves(&data.y, side, weights);
-    let mut noises =
-        residual.map_or_else(|| totals.clone(), |left| squares_by_halves(left, side, weights));
-    // A centred row may lie on the means but for rounding, so its own total is no measure of it.
-    let scales = [&data.scales.rows, &data.scales.columns][side];
-    let sizes = totals.iter().zip(scales).map(|(total, scale)| sum(total) * scale * scale);
-    let mean_size = sizes.sum::<f64>() / totals.len() as f64;
-    for ((noise, total), scale) in noises.iter_mut().zip(&totals).zip(scales) {
-        let has_own_size = sum(total) > 0.0 && (side == 1 || data.removed.is_none());
-        let size = if has_own_size { sum(total) } else { mean_size / (scale * scale) };
-        *noise = noise.map(|half| half + NOISE_FLOOR * size);
-    }
-    noises
-}
-
-fn squares_by_halves(matrix: &Mat<f64>, side: usize, weights: &[f64]) -> Vec<[f64; 2]> {
-    let mut sums = vec![[0.0; 2]; if side == 0 { matrix.nrows() } else { matrix.ncols() }];
-    for j in 0..matrix.ncols() {
-        for (i, entry) in matrix.col_as_slice(j).iter().enumerate() {
-            let (line, place) = if side == 0 { (i, j) } else { (j, i) };
-            sums[line][place % 2] += entry * entry * weights[place];
-        }
-    }
-    sums
 }
 
 fn mean_log(values: impl ExactSizeIterator<Item = f64>) -> f64 {

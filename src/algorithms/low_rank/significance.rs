@@ -8,14 +8,14 @@
 //!
 //! A covariance matrix must beat those of independent variables, in place of the shuffles.
 
-use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::independence::Correlations;
 use super::scales::Scales;
+use super::scrambling::{flip, places, shuffle};
 use super::spectrum::{edge_width, largest_value, noise_edge};
-use super::{Baseline, Table};
+use super::{Baseline, Observation, Table};
 use crate::algorithms::chance::{EXACT_DRAWS, Test};
 use crate::grid::{Stop, Stopped};
 
@@ -47,7 +47,7 @@ pub fn stands_out(table: &Table, seed: u64, stop: &Stop) -> Result<bool, Stopped
         }
     }
     if table.baseline == Baseline::Zero {
-        table.baseline = Baseline::GrandMean;
+        table.to_mut().baseline = Baseline::GrandMean;
     }
     let is_flat = places(&table).all(|place| table.y[place] == table.y[(1, 0)]);
     Ok(!is_flat && beats(&table, &[Scrambling::Flips, Scrambling::Shuffles], seed, stop)?)
@@ -56,18 +56,20 @@ pub fn stands_out(table: &Table, seed: u64, stop: &Stop) -> Result<bool, Stopped
 fn beats(table: &Table, ways: &[Scrambling], seed: u64, stop: &Stop) -> Result<bool, Stopped> {
     let (rows, columns) = table.y.shape();
     let random = &mut ChaCha8Rng::seed_from_u64(seed);
-    let observed = tops(table, random, stop)?;
-    let levels = table.levels(&Scales::of_totals(table));
+    let room = &mut Observation::room();
+    let observed = tops(table, room, random, stop)?;
+    let levels = table.levels(&Scales::of_totals(table, room));
+    let mut copy = table.clone();
 
     let scale = edge_width(rows, columns) / noise_edge(rows, columns);
     let draws = [if rows * columns > 250_000 { 2 } else { 8 }, EXACT_DRAWS];
     for way in ways {
         let mut draw = || {
-            let copy = match way {
-                Scrambling::Flips => flipped(table, &levels, random),
-                Scrambling::Shuffles => shuffled(table, random),
-            };
-            tops(&copy, random, stop)
+            match way {
+                Scrambling::Flips => flip(table, &levels, &mut copy.y, random),
+                Scrambling::Shuffles => shuffle(table, &mut copy.y, random),
+            }
+            tops(&copy, room, random, stop)
         };
         // One copy, which takes no other part, makes one statistic of the two values.
         let usual = draw()?;
@@ -82,45 +84,16 @@ fn beats(table: &Table, ways: &[Scrambling], seed: u64, stop: &Stop) -> Result<b
 
 /// The largest singular value as a share of the whole: in Y's own units, where a large factor with
 /// few entries shows, and with rows and columns scaled alike, where the rest do.
-fn tops(table: &Table, random: &mut ChaCha8Rng, stop: &Stop) -> Result<[f64; 2], Stopped> {
+fn tops(
+    table: &Table,
+    room: &mut Observation,
+    random: &mut ChaCha8Rng,
+    stop: &Stop,
+) -> Result<[f64; 2], Stopped> {
+    let totals = Scales::of_totals(table, room);
     let mut top = |scales: Scales| {
-        let data = table.whitened(&scales);
-        Ok(largest_value(&data, random.random(), stop)? / data.y.norm_l2())
+        table.whiten(&scales, room);
+        Ok(largest_value(room, random.random(), stop)? / room.sum_of_squares().sqrt())
     };
-    Ok([top(Scales::even(table.y.shape()))?, top(Scales::of_totals(table))?])
-}
-
-/// Of the entries that are observations of their own, column by column.
-fn places(table: &Table) -> impl Iterator<Item = (usize, usize)> + use<> {
-    let ((rows, columns), is_symmetric) = (table.y.shape(), table.is_symmetric);
-    (0..columns).flat_map(move |column| {
-        (if is_symmetric { column + 1 } else { 0 }..rows).map(move |row| (row, column))
-    })
-}
-
-fn refilled(table: &Table, entries: impl Iterator<Item = f64>) -> Table {
-    let mut copy = table.clone();
-    for ((row, column), entry) in places(table).zip(entries) {
-        copy.y[(row, column)] = entry;
-        if table.is_symmetric {
-            copy.y[(column, row)] = entry;
-        }
-    }
-    copy
-}
-
-fn shuffled(table: &Table, random: &mut ChaCha8Rng) -> Table {
-    let mut entries: Vec<_> = places(table).map(|place| table.y[place]).collect();
-    let is_by_column = table.baseline == Baseline::ColumnMeans;
-    let pool = if is_by_column { table.y.nrows() } else { entries.len() };
-    entries.chunks_mut(pool).for_each(|pool| pool.shuffle(random));
-    refilled(table, entries.into_iter())
-}
-
-fn flipped(table: &Table, levels: &[f64], random: &mut ChaCha8Rng) -> Table {
-    let departures = places(table).map(|(row, column)| table.y[(row, column)] - levels[column]);
-    refilled(
-        table,
-        departures.map(|departure| if random.random() { departure } else { -departure }),
-    )
+    Ok([top(Scales::even(table.y.shape()))?, top(totals)?])
 }

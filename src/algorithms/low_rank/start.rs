@@ -176,7 +176,7 @@ pub fn start(
     let triplets = leading(&whole, rank, seed, stop)?;
     let noise_beside = |count: usize| {
         let explained: f64 = triplets[..count].iter().map(|triplet| triplet.value.powi(2)).sum();
-        let estimated = data.noise_from(whole.y.squared_norm_l2() - explained, count);
+        let estimated = data.noise_from(whole.sum_of_squares() - explained, count);
         knowledge.noise.map_or(estimated, |noise| noise.max(data.noise_from(0.0, count)))
     };
     let margin = if is_known_to_be_there { 1.0 } else { chance_margin(data.is_symmetric) };
@@ -192,7 +192,7 @@ pub fn start(
     if columns.is_empty() {
         return Ok(nothing(
             data,
-            knowledge.noise.unwrap_or(data.noise_from(data.y.squared_norm_l2(), 0)),
+            knowledge.noise.unwrap_or(data.noise_from(data.sum_of_squares(), 0)),
             true,
         ));
     }

@@ -1,9 +1,11 @@
 //! A user's matrix, and the same with its baseline removed and its noise made even.
 
+use std::borrow::Cow;
+
 use faer::Mat;
 
-use super::Observation;
 use super::scales::Scales;
+use super::{Observation, passes};
 use crate::numerics::vector::{dot, largest, norm, square, sum};
 
 /// Entries that agree to this share of their size differ only by rounding.
@@ -57,30 +59,33 @@ impl Table {
 
     /// Without the rows and columns that never leave the baseline, and so have no noise to measure.
     /// Those that remain are listed.
-    pub(super) fn varying(&self) -> (Self, [Vec<usize>; 2]) {
+    pub(super) fn varying(&self) -> (Cow<'_, Self>, [Vec<usize>; 2]) {
         let is_centred = self.baseline == Baseline::ColumnMeans;
-        let varies = |&column: &usize| {
+        let varies = |column: usize| {
             let entries = self.y.col_as_slice(column);
             let level = if is_centred { entries[0] } else { 0.0 };
             let rounding = ROUNDING * largest(entries);
             entries.iter().any(|entry| (entry - level).abs() > rounding)
         };
-        let columns: Vec<_> = (0..self.y.ncols()).filter(varies).collect();
+        let varies = passes::map_columns(&self.y, varies);
+        let columns: Vec<_> = (0..self.y.ncols()).filter(|&column| varies[column]).collect();
         let rows: Vec<_> = (0..self.y.nrows())
             .filter(|&row| is_centred || self.y.row(row).iter().any(|&entry| entry != 0.0))
             .collect();
+        if (rows.len(), columns.len()) == self.y.shape() {
+            return (Cow::Borrowed(self), [rows, columns]);
+        }
         let y = Mat::from_fn(rows.len(), columns.len(), |i, j| self.y[(rows[i], columns[j])]);
         let deviations =
             self.deviations.as_ref().map(|all| columns.iter().map(|&j| all[j]).collect());
-        (Self { y, deviations, ..*self }, [rows, columns])
+        (Cow::Owned(Self { y, deviations, ..*self }), [rows, columns])
     }
 
     /// For each column. Entries count by their precision, or the noisiest would leak into the rest.
     pub(super) fn levels(&self, scales: &Scales) -> Vec<f64> {
         let [down, across] = [&scales.rows, &scales.columns]
             .map(|scales| Vec::from_iter(scales.iter().map(|scale| scale.powi(-2))));
-        let columns = 0..self.y.ncols();
-        let totals: Vec<_> = columns.map(|j| dot(self.y.col_as_slice(j), &down)).collect();
+        let totals = passes::apply_adjoint(&self.y, &down);
         let row_weight = sum(&down);
         match self.baseline {
             Baseline::Zero => vec![0.0; totals.len()],
@@ -93,24 +98,33 @@ impl Table {
         }
     }
 
-    pub(super) fn whitened(&self, scales: &Scales) -> Observation {
+    /// Writes over `data`.
+    pub(super) fn whiten(&self, scales: &Scales, data: &mut Observation) {
         let levels = self.levels(scales);
         let [down, across] = scales.inverses();
-        let mut y = Mat::from_fn(down.len(), across.len(), |i, j| {
-            (self.y[(i, j)] - levels[j]) * (down[i] * across[j])
-        });
-        if self.is_symmetric {
-            y.diagonal_mut().fill(0.0);
+        let mut y = std::mem::replace(&mut data.y, Mat::new());
+        if y.shape() != self.y.shape() {
+            drop(y);
+            y = Mat::zeros(down.len(), across.len());
         }
+        passes::change_columns(&mut y, |j, column| {
+            let (level, across) = (levels[j], across[j]);
+            for ((entry, given), down) in column.iter_mut().zip(self.y.col_as_slice(j)).zip(&down) {
+                *entry = (given - level) * (down * across);
+            }
+            if self.is_symmetric {
+                column[j] = 0.0;
+            }
+        });
         let length = norm(&down);
         let removed = (self.baseline == Baseline::ColumnMeans)
             .then(|| down.iter().map(|entry| entry / length).collect());
-        Observation {
+        *data = Observation {
             y,
             is_symmetric: self.is_symmetric,
             removed,
             scales: scales.clone(),
             variance: None,
-        }
+        };
     }
 }

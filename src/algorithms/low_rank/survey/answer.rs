@@ -60,7 +60,7 @@ pub fn survey_table(
         spike = Spike::of(&data, seed, clock.stop)?;
     }
 
-    let noise = spike.as_ref().map_or(data.y.squared_norm_l2() / pairs, |spike| spike.noise);
+    let noise = spike.as_ref().map_or(data.sum_of_squares() / pairs, |spike| spike.noise);
     let measured_noise = noise * unit * unit;
     let mut fit = nothing(&data, options.assumed_noise.unwrap_or(measured_noise), true);
     let mut ending = None;
@@ -111,7 +111,7 @@ fn factor(Surveyed { entries, .. }: &Surveyed, rho: f64, amplitude: f64) -> Fact
 fn answer(table: &Table, level: f64, fit: Factorisation) -> Answer {
     let mut about_level = table.clone();
     lower(&mut about_level.y, level);
-    let explained = explained(&about_level, &fit);
+    let explained = explained(&about_level, &fit, &mut Observation::room());
     Answer {
         means: vec![level; table.y.ncols()],
         standardized: sum(&explained) + 0.0,
