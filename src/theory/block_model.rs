@@ -3,9 +3,12 @@
 //! The overlap comes from population dynamics: a sample of the messages of nodes that truly
 //! belong to group 0, each rebuilt in turn from a Poisson number of others.
 
+use std::iter::repeat_n;
+
+use rand::distr::Bernoulli;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
-use rand_distr::{Distribution, Poisson};
+use rand_distr::weighted::WeightedAliasIndex;
 
 use crate::grid::Stop;
 
@@ -87,14 +90,16 @@ impl BlockModel {
 
     /// Roughly the microseconds that `overlap` takes.
     pub fn micros(&self) -> f64 {
-        0.5e6 * (0.04 + self.degree * (0.015 + 0.003 * self.groups as f64))
+        0.25e6 * (0.04 + self.degree * (0.015 + 0.003 * self.groups as f64))
     }
 }
 
 struct Population {
     model: BlockModel,
     messages: Vec<f64>,
-    random: ChaCha8Rng,
+    degrees: WeightedAliasIndex<f64>,
+    /// ChaCha, which the experiments use, would nearly double the time.
+    random: Xoshiro256PlusPlus,
 }
 
 impl Population {
@@ -102,52 +107,71 @@ impl Population {
         let messages = (0..POPULATION * model.groups)
             .map(|index| f64::from(index % model.groups == 0))
             .collect();
-        Self { model, messages, random: ChaCha8Rng::seed_from_u64(seed) }
+        let random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Self { model, messages, degrees: poisson(model.degree), random }
     }
 
     /// Returns the mean chance that a node's likeliest group is its own.
     fn sweep(&mut self, stop: &Stop) -> Option<f64> {
-        let (groups, correlation) = (self.model.groups, self.model.correlation());
+        // A length that is known lets the usual case keep its belief in registers.
+        match self.model.groups {
+            2 => self.sweep_with(&mut [0.0; 2], stop),
+            groups => self.sweep_with(&mut vec![0.0; groups], stop),
+        }
+    }
+
+    #[inline(always)]
+    fn sweep_with(&mut self, belief: &mut [f64], stop: &Stop) -> Option<f64> {
+        let (groups, correlation) = (belief.len(), self.model.correlation());
         let (floor, slope) = (1.0 - correlation, correlation * groups as f64);
-        let (same, others) = (correlation + floor / groups as f64, groups as u32 - 1);
-        let degrees = Poisson::new(self.model.degree).expect("a positive degree");
-        let (mut belief, mut accuracy) = (vec![0.0; groups], 0.0);
-        for member in 0..POPULATION {
+        let (same, others) = (correlation + floor / groups as f64, groups - 1);
+        let is_other = Bernoulli::new((1.0 - same).clamp(0.0, 1.0)).expect("a chance");
+        let below = |count: usize, random: &mut Xoshiro256PlusPlus| match count {
+            1 => 0,
+            _ => random.random_range(0..count as u32) as usize,
+        };
+        let (random, mut accuracy) = (&mut self.random, 0.0);
+        // The members are all alike, so they may take their degrees in rising order. The processor
+        // can then predict the inner loop.
+        let mut counts = vec![0; most_neighbours(self.model.degree) + 1];
+        (0..POPULATION).for_each(|_| counts[random.sample(&self.degrees)] += 1);
+        let degrees =
+            counts.into_iter().enumerate().flat_map(|(degree, count)| repeat_n(degree, count));
+        for (member, degree) in degrees.enumerate() {
             stop.check().ok()?;
             belief.fill(1.0);
-            for neighbour in 0..degrees.sample(&mut self.random) as usize {
-                let message = &self.messages
-                    [groups * self.random.random_range(0..POPULATION as u32) as usize..][..groups];
-                let own = if self.random.random_bool(same.clamp(0.0, 1.0)) {
-                    0
-                } else {
-                    1 + self.random.random_range(0..others) as usize
-                };
+            for neighbour in 0..degree {
+                let message = &self.messages[groups * below(POPULATION, random)..][..groups];
+                let own = usize::from(random.sample(is_other)) * (1 + below(others, random));
                 // The other groups are turned at random, or one of them would come to be favoured.
-                let (before, after) = message[1..].split_at(if others > 1 {
-                    self.random.random_range(0..others) as usize
-                } else {
-                    0
-                });
-                let mut wrong = after.iter().chain(before);
+                let turn = below(others, random);
                 for (group, belief) in belief.iter_mut().enumerate() {
-                    let chance = if group == own {
-                        message[0]
-                    } else {
-                        wrong.next().copied().unwrap_or(0.0)
-                    };
+                    let wrong = turn + group - usize::from(group > own);
+                    let wrong = if wrong < others { wrong } else { wrong - others };
+                    let chance = message[usize::from(group != own) * (1 + wrong)];
                     *belief *= (floor + slope * chance).max(0.0);
                 }
                 if neighbour % 16 == 15 {
-                    normalise(&mut belief);
+                    normalise(belief);
                 }
             }
-            normalise(&mut belief);
+            normalise(belief);
             accuracy += belief.iter().copied().fold(0.0, f64::max);
-            self.messages[member * groups..][..groups].copy_from_slice(&belief);
+            self.messages[member * groups..][..groups].copy_from_slice(belief);
         }
         Some(accuracy / POPULATION as f64)
     }
+}
+
+/// More have a chance below 1e-20.
+fn most_neighbours(mean: f64) -> usize {
+    (mean + 10.0 * mean.sqrt() + 20.0) as usize
+}
+
+fn poisson(mean: f64) -> WeightedAliasIndex<f64> {
+    let chance = |k: f64| libm::exp(k * libm::log(mean) - mean - libm::lgamma(k + 1.0));
+    let chances = (0..=most_neighbours(mean)).map(|k| chance(k as f64));
+    WeightedAliasIndex::new(chances.collect()).expect("a positive degree")
 }
 
 fn normalise(chances: &mut [f64]) {

@@ -6,13 +6,11 @@
 
 use std::f64::consts::{LN_2, PI};
 
+use super::peak::{NEGLIGIBLE, Peak};
 use crate::denoiser::Signs;
-use crate::numerics::chebyshev::Chebyshev;
 use crate::numerics::gaussian::{Moments, PEAK_DENSITY, mills_ratios};
 use crate::numerics::roots::falling_root_by_secant;
 use crate::theory::l1::Boundary;
-
-const NEGLIGIBLE: f64 = 1e-17;
 
 #[derive(Clone, Copy)]
 pub struct Cone {
@@ -59,20 +57,10 @@ impl Cone {
         let centre = Boundary::at_alpha(support / self.n, self.signs)?.kappa;
         let at = Moments::at(centre);
         let hazard = s * at.density / below(&at);
-        let width = 3.0 / (support + rest * hazard * (centre + hazard)).sqrt();
+        let deviation = (support + rest * hazard * (centre + hazard)).sqrt().recip();
         let top = log_integrand(centre);
-        let panel = |index: i32| {
-            let [low, high] =
-                [index, index + 1].map(|edge| (centre + width * f64::from(edge)).max(0.0));
-            if high > 0.0 {
-                Chebyshev::fit(low, high, |x| libm::exp(log_integrand(x) - top)).integral()
-            } else {
-                0.0
-            }
-        };
-        let matters = |area: &f64| *area > NEGLIGIBLE * width;
-        let left = (1..).map(|index| panel(-index)).take_while(matters);
-        let area: f64 = left.chain((0..).map(panel).take_while(matters)).sum();
+        let peak = Peak { centre, deviation, height: |x| libm::exp(log_integrand(x) - top) };
+        let area = peak.area_by_trapezoids().unwrap_or_else(|| peak.area_by_panels());
         Some(top + libm::log(area * PEAK_DENSITY * support.sqrt()))
     }
 }
@@ -131,7 +119,7 @@ fn continue_mills(value: [f64; 2], source: f64, w: [f64; 2], step: f64) -> [f64;
             w[0] * term[0] - w[1] * term[1] + carried[0],
             w[0] * term[1] + w[1] * term[0] + carried[1],
         ];
-        (carried, term) = (turn(term), turn(derivative).map(|part| part / order));
+        (carried, term) = (turn(term), turn(derivative).map(|part| part * order.recip()));
         sum = [sum[0] + term[0], sum[1] + term[1]];
         if term[0].abs() + term[1].abs() + step * (carried[0].abs() + carried[1].abs()) < NEGLIGIBLE
         {

@@ -7,6 +7,7 @@
 //! optimistic in the upper tail.
 
 mod angles;
+mod peak;
 
 use std::ops::Range;
 
