@@ -37,6 +37,7 @@ TYPES = {
     "text": "str | int | Iterable[str | int]",
     "signal": "str | Mapping[str, ArrayLike]",
 }
+OF_A_CALL = {"threads": "int | None", "progress": "bool"}
 HERE = {
     "solve": ["threads: int | None = None"],
     "sweep": [
@@ -85,13 +86,13 @@ def of_models(call: str, is_here: bool) -> list[str]:
     return [*arguments, *(HERE[call] if is_here else []), "progress: bool = True"]
 
 
-def of_tool(tool: str) -> list[str]:
+def of_tool(tool: str, owner: object) -> list[str]:
     options = {in_python(own["name"]): own for own in TOOLS[tool]["parameters"]}
     inputs = {part["name"] for part in TOOLS[tool]["parts"]}
     arguments = []
-    for name, parameter in inspect.signature(
-        getattr(phaseline, tool)
-    ).parameters.items():
+    for name, parameter in inspect.signature(getattr(owner, tool)).parameters.items():
+        if name == "self":
+            continue
         if parameter.kind == parameter.KEYWORD_ONLY and "*" not in arguments:
             arguments.append("*")
         kind = (
@@ -99,7 +100,7 @@ def of_tool(tool: str) -> list[str]:
             if name in inputs
             else type_of([options[name]])
             if name in options
-            else "bool"
+            else OF_A_CALL[name]
         )
         default = "..." if parameter.default is ... else repr(parameter.default)
         arguments.append(f"{name}: {kind} = {default}")
@@ -128,7 +129,7 @@ def calls(owner: object) -> list[str]:
             "sweep", of_models("sweep", owner is phaseline), "xarray.Dataset", owner
         ),
         function("plot", [subject, "/", "**options: Any"], "Picture", owner),
-        *(function(tool, of_tool(tool), "Result", owner) for tool in TOOLS),
+        *(function(tool, of_tool(tool, owner), "Result", owner) for tool in TOOLS),
     ]
 
 

@@ -18,7 +18,12 @@ if TYPE_CHECKING:
 
 
 class Calls(ABC):
-    """It gets a method for each tool of the catalogue."""
+    """Each subclass gets a method for each tool of the catalogue."""
+
+    def __init_subclass__(cls, has_threads: bool = False) -> None:
+        """With `has_threads`, the tools take `threads`, and pass it on to `_run`."""
+        for tool in _catalogue.TOOLS:
+            setattr(cls, tool, _method(tool, has_threads))
 
     @abstractmethod
     def _run(self, request: _requests.ToolRequest, bar: Bar) -> dict[str, Array]: ...
@@ -64,7 +69,7 @@ def with_models(method: Callable[..., Any]) -> None:
     )
 
 
-def _signature(tool: str) -> inspect.Signature:
+def _signature(tool: str, has_threads: bool) -> inspect.Signature:
     kinds = inspect.Parameter
     inputs = _native.inputs_of(tool)
     has_bundle = any(name == "data" for name, *_ in inputs)
@@ -77,6 +82,8 @@ def _signature(tool: str) -> inspect.Signature:
     if "weight" in defaults:
         # None is a value of its own here, as in networkx.
         defaults["weight"] = ...
+    if has_threads:
+        defaults["threads"] = None
     parameters = [
         kinds(
             name,
@@ -88,14 +95,15 @@ def _signature(tool: str) -> inspect.Signature:
     return inspect.Signature([kinds("self", kinds.POSITIONAL_ONLY), *parameters])
 
 
-def _method(tool: str) -> Callable[..., Result]:
+def _method(tool: str, has_threads: bool) -> Callable[..., Result]:
     def call(
         self: Calls, /, *given: Any, progress: bool = True, **named: Any
     ) -> Result:
+        own = {"threads": named.pop("threads", None)} if has_threads else {}
         request = _requests.prepare(tool, _requests.by_name(tool, given, named))
         try:
             with Bar(tool, progress) as bar:
-                arrays = self._run(request, bar)
+                arrays = self._run(request, bar, **own)
         except RequestError as error:
             if request.graph and error.parameter == "graph":
                 request.graph.explain(error)
@@ -107,10 +115,6 @@ def _method(tool: str) -> Callable[..., Result]:
         return result
 
     call.__name__ = call.__qualname__ = tool
-    call.__doc__ = _catalogue.tool_help(tool)
-    call.__dict__["__signature__"] = _signature(tool)
+    call.__doc__ = _catalogue.tool_help(tool, has_threads)
+    call.__dict__["__signature__"] = _signature(tool, has_threads)
     return call
-
-
-for _tool in _catalogue.TOOLS:
-    setattr(Calls, _tool, _method(_tool))

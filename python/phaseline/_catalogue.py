@@ -64,7 +64,7 @@ def models_help() -> str:
     return "\n\n".join(map(describe, MODELS.values()))
 
 
-def tool_help(name: str) -> str:
+def tool_help(name: str, has_threads: bool) -> str:
     tool = TOOLS[name]
     meanings = {part["name"]: part["meaning"] for part in tool["parts"]}
     inputs = [
@@ -72,10 +72,16 @@ def tool_help(name: str) -> str:
         for own, kind, _ in _native.inputs_of(name)
     ]
     progress = _line("progress", "Whether work that takes over a second shows a bar.")
+    threads = _line("threads", "The most cores that large work uses. By default, all.")
     sections = [
         [textwrap.fill(tool["summary"], 96)],
         ["Data:", *inputs] if inputs else [],
-        ["Options:", *_parameter_lines(tool), progress],
+        [
+            "Options:",
+            *_parameter_lines(tool),
+            *([threads] if has_threads else []),
+            progress,
+        ],
         ["In the result:", *_field_lines(tool)],
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import xarray
 
 
-class Local(Calls):
+class Local(Calls, has_threads=True):
     def solve(
         self,
         model: str = DEFAULT_MODEL,
@@ -71,9 +71,16 @@ class Local(Calls):
                 grid.compute(_checked(threads), bar)
         return _grids.to_dataset(_grids.header_of(grid), grid.take_arrays())
 
-    def _run(self, request: ToolRequest, bar: Bar) -> dict[str, _arrays.Array]:
+    def _run(
+        self, request: ToolRequest, bar: Bar, threads: int | None = None
+    ) -> dict[str, _arrays.Array]:
         return _native.run(
-            request.tool, request.words, request.parts, _arrays.to_npy, bar
+            request.tool,
+            request.words,
+            request.parts,
+            _arrays.to_npy,
+            _checked(threads),
+            bar,
         )
 
 

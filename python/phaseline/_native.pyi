@@ -29,6 +29,7 @@ def run(
     words: _Words,
     parts: Mapping[str, object],
     to_npy: Callable[[NDArray[Any]], bytes],
+    threads: int | None,
     show: _Show | None,
 ) -> _Arrays: ...
 def headline(name: str, arrays: _Arrays) -> str | None: ...

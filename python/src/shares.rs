@@ -10,6 +10,10 @@ use phaseline::Stop;
 use phaseline::catalogue::{Batch, Halt, Pieces, Progressing};
 use phaseline::grid::Columns;
 
+pub fn every_core() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
 /// Takes the turns at these places in the order, by default on every core. Rayon's threads would be
 /// missing in a process that Python has forked, so these last only for the call.
 pub fn take_turns(
@@ -34,8 +38,7 @@ pub fn take_turns(
         }
         Ok(())
     };
-    let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let threads = if all > 1 { threads.unwrap_or_else(cores).min(all) } else { 1 };
+    let threads = if all > 1 { threads.unwrap_or_else(every_core).min(all) } else { 1 };
     thread::scope(|scope| {
         let others: Vec<_> = (1..threads).map(|_| scope.spawn(take_all)).collect();
         let own = take_all();

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
 use phaseline::catalogue::{Input, InputKind, Tool, find_tool};
 use phaseline::data::Scalar;
+use phaseline::numerics::cores::Spare;
 use phaseline::parse::read_tool_request;
 use phaseline::read::{Source, checked_size, read_inputs};
 use pyo3::exceptions::PyKeyError;
@@ -12,6 +13,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
 use crate::errors::raised;
+use crate::shares::every_core;
 use crate::watching::watch;
 use crate::{Words, arrays, pairs};
 
@@ -43,6 +45,7 @@ pub fn run<'py>(
     words: Words,
     parts: Bound<'py, PyDict>,
     to_npy: Bound<'py, PyAny>,
+    threads: Option<usize>,
     show: Option<Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let (py, tool) = (parts.py(), tool(name)?);
@@ -55,7 +58,8 @@ pub fn run<'py>(
     let sources = given.iter().map(|(input, part)| Ok((input.name, source(input, part, &to_npy)?)));
     let sources = sources.collect::<PyResult<HashMap<_, _>>>()?;
     let report = watch(py, show.as_ref(), move |stop| {
-        Ok(request.prepare(read_inputs(sources, &request)?)?.run(stop)?)
+        let spare = Spare::among(threads.unwrap_or_else(every_core));
+        spare.lend_to(|| Ok(request.prepare(read_inputs(sources, &request)?)?.run(stop)?))
     })?;
     let fields = PyDict::new(py);
     for (name, array) in report.into_fields() {

@@ -2,6 +2,7 @@
 
 mod error;
 mod grid;
+mod lending;
 
 use std::fmt::Display;
 
@@ -112,7 +113,9 @@ impl Call {
         self
     }
 
-    /// Computes the result. A model uses rayon's threads, and a tool this one.
+    /// Computes the result. A model uses the threads of rayon's current pool. A tool runs on this
+    /// thread, and a large one borrows as many cores as that pool has, less those of other tools that
+    /// are running. The result does not depend on their number.
     ///
     /// A grid's report has each axis under its name, and fields with a dimension for each axis, in
     /// the order of the model's parameters. Not converging is no error: see the field `converged`.
@@ -124,7 +127,7 @@ impl Call {
             self.pairs.iter().map(|(name, value)| (name.as_str(), value.as_str())),
         )?;
         if let Some(tool) = find_tool(&self.name) {
-            return run_tool(tool, pairs, self.inputs, &self.stop);
+            return lending::with_idle_cores(|| run_tool(tool, pairs, self.inputs, &self.stop));
         }
         let model = find_model(CATALOGUE, &self.name)?;
         if let Some((name, _)) = self.inputs.first() {
