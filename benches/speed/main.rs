@@ -6,6 +6,7 @@ mod baseline;
 #[expect(dead_code, reason = "the tests look at more of a reply")]
 #[path = "../../tests/service/support/client.rs"]
 mod client;
+mod cores;
 #[expect(dead_code, reason = "the tests send more kinds of field")]
 #[path = "../../tests/service/support/form.rs"]
 mod form;
@@ -14,6 +15,7 @@ mod imaging;
 mod isolation;
 mod kills;
 mod package;
+mod presets;
 #[path = "../../tests/service/support/process.rs"]
 mod process;
 mod recovery;
@@ -42,6 +44,8 @@ const PARTS: &[(&str, fn())] = &[
     ("sparse", sparse::memory),
     ("imaging", imaging::against_peers),
     ("imaging-errors", imaging::estimated_errors),
+    ("cores", cores::two_against_one),
+    ("presets", presets::each),
     ("regression", recovery::regression),
     ("experiment", recovery::experiment),
     ("trials", service::trials),
