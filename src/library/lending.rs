@@ -1,11 +1,16 @@
 //! The cores that tools borrow: the threads of rayon's current pool, less one for each tool at work.
 
 use std::collections::BTreeMap;
+use std::panic::resume_unwind;
 use std::sync::Arc;
+use std::thread;
 
 use parking_lot::Mutex;
 
 use crate::numerics::cores::Spare;
+
+/// As much as the main thread has, on which the command line solves.
+const STACK_BYTES: usize = 8 << 20;
 
 struct Lender {
     running: usize,
@@ -41,6 +46,16 @@ impl Drop for Running {
     }
 }
 
-pub fn with_idle_cores<T>(work: impl FnOnce() -> T) -> T {
-    Running::among(rayon::current_num_threads()).0.lend_to(work)
+pub fn with_idle_cores<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let cores = rayon::current_num_threads();
+    let lent = move || Running::among(cores).0.lend_to(work);
+    if cores == 1 || rayon::current_thread_index().is_none() {
+        return lent();
+    }
+    // A worker that waits for a piece would take up its pool's other jobs, however long they last
+    // and whatever locks the caller holds. A plain thread only waits.
+    thread::scope(|scope| {
+        let own = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, lent);
+        own.expect("a thread starts").join().unwrap_or_else(|panic| resume_unwind(panic))
+    })
 }

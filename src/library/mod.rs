@@ -113,9 +113,9 @@ impl Call {
         self
     }
 
-    /// Computes the result. A model uses the threads of rayon's current pool. A tool runs on this
-    /// thread, and a large one borrows as many cores as that pool has, less those of other tools that
-    /// are running. The result does not depend on their number.
+    /// Computes the result. A model uses the threads of rayon's current pool. A large tool uses as
+    /// many cores as that pool has, less those of other tools that are running. The result does not
+    /// depend on their number.
     ///
     /// A grid's report has each axis under its name, and fields with a dimension for each axis, in
     /// the order of the model's parameters. Not converging is no error: see the field `converged`.
