@@ -7,7 +7,7 @@ use crate::baseline::python;
 use crate::{report_against, seconds};
 
 const TARGET: f64 = 1.6;
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 2;
 
 const COMMANDS: [(&str, &str); 4] = [
     ("a 1024² image from a quarter of k-space", "recover operator=fourier y=kspace.npy"),

@@ -91,7 +91,7 @@ fn large_transforms_are_their_definitions() {
     let given: Vec<_> = (0..1 << 18).map(wavy).collect();
     let found = Spare::among(5).lend_to(|| Hadamard(given.len()).apply(&given));
     for row in [0, 5, 40_000, 100_001, 200_003, given.len() - 1] {
-        let sign = |at: usize| if (at & row).count_ones() % 2 == 0 { 1.0 } else { -1.0 };
+        let sign = |at: usize| if (at & row).count_ones().is_multiple_of(2) { 1.0 } else { -1.0 };
         let expected: f64 = given.iter().enumerate().map(|(at, x)| sign(at) * x / 512.0).sum();
         assert!((found[row] - expected).abs() < 1e-10, "{row}");
     }
