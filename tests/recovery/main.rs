@@ -14,6 +14,7 @@ mod graph_files;
 mod graphs;
 mod images;
 mod iterative;
+mod large_factors;
 mod library;
 mod operators;
 mod plan;

@@ -6,16 +6,22 @@
 //! it, which a periodic denoiser cannot notice. With coils, the unknown is x·√Σ|s|², whose own
 //! sensitivities have Σ|s|² = 1.
 
+mod step;
+
 use num_complex::{Complex32, Complex64};
-use pulp::{Arch, Simd, WithSimd};
 
 use super::Sensor;
 use crate::algorithms::imaging::design::Design;
 use crate::grid::{Stop, Stopped};
 use crate::numerics::axes::{axes, outer_sum};
-use crate::numerics::fft::{Direction, Fft, as_complex, as_complex_mut};
+use crate::numerics::cores;
+use crate::numerics::fft::{Fft, as_complex, as_complex_mut};
 use crate::numerics::vector::largest;
 use crate::operator::acquisition::Acquisition;
+use step::Misfits;
+
+/// A slab of more entries, over all coils, would keep a core for too long. It is itself cut up.
+const LARGEST_PIECE: usize = 1 << 19;
 
 pub struct KSpace {
     shape: Vec<usize>,
@@ -87,27 +93,6 @@ impl KSpace {
         let slots = samples.iter().map(|&sample| slot_of[sample]).collect();
         Self { shape, order, fft, places, slots, y: ordered, maps, unshading, unit }
     }
-
-    /// `views` is one slab of the image as each coil sees it. It comes back times the FFT's size.
-    fn fit(&self, slab: usize, views: &mut [Complex32], mut misfits: Option<&mut [Complex32]>) {
-        let (size, count) = (self.fft.size(), self.places.len());
-        let coils = views.len() / size;
-        let scale = (size as f32).sqrt().recip();
-        let slots = &self.slots[slab * count..][..count];
-        let y = self.y[slab * coils * count..].chunks_exact(count);
-        self.fft.transform(views, Direction::Forward);
-        for (coil, (view, y)) in views.chunks_exact_mut(size).zip(y).enumerate() {
-            for ((&place, &y), slot) in self.places.iter().zip(y).zip(slots) {
-                match (slot, &mut misfits) {
-                    (Some(slot), Some(misfits)) => {
-                        misfits[*slot as usize * coils + coil] = (y - view[place as usize]) * scale;
-                    }
-                    _ => view[place as usize] = y,
-                }
-            }
-        }
-        self.fft.transform(views, Direction::Inverse);
-    }
 }
 
 impl Sensor for KSpace {
@@ -121,27 +106,24 @@ impl Sensor for KSpace {
         misfits: Option<&mut [f32]>,
         stop: &Stop,
     ) -> Result<(), Stopped> {
-        let mut misfits = misfits.map(as_complex_mut);
-        let size = self.fft.size();
-        let mut views = vec![Complex32::ZERO; self.maps.len() / self.order.len() * size];
-        for (slab, image) in as_complex_mut(z).chunks_exact_mut(size).enumerate() {
-            stop.check()?;
-            if views.is_empty() {
-                self.fit(slab, image, misfits.as_deref_mut());
-            } else {
-                let maps = &self.maps[slab * views.len()..][..views.len()];
-                for (view, map) in views.chunks_exact_mut(size).zip(maps.chunks_exact(size)) {
-                    view.fill(Complex32::ZERO);
-                    add_products::<false>(view, map, image);
-                }
-                self.fit(slab, &mut views, misfits.as_deref_mut());
-                image.fill(Complex32::ZERO);
-                for (view, map) in views.chunks_exact(size).zip(maps.chunks_exact(size)) {
-                    add_products::<true>(image, map, view);
-                }
+        let entries = self.coil_count() * self.fft.size();
+        let slabs = cores::piece_length(8 * entries);
+        let images = as_complex_mut(z).chunks_mut(slabs * self.fft.size());
+        let mut found = vec![Misfits::new(); images.len()];
+        let pieces = images.enumerate().zip(&mut found);
+        let pull = |((piece, images), found): ((usize, &mut [Complex32]), &mut Misfits)| {
+            *found = self.pull_slabs(piece * slabs, images, misfits.is_some());
+        };
+        if entries <= LARGEST_PIECE {
+            cores::try_each(pieces, || stop.check(), pull)?;
+        } else {
+            for piece in pieces {
+                stop.check()?;
+                pull(piece);
             }
-            let scale = (size as f32).recip();
-            image.iter_mut().for_each(|entry| *entry *= scale);
+        }
+        if let Some(misfits) = misfits.map(as_complex_mut) {
+            found.into_iter().flatten().for_each(|(at, misfit)| misfits[at] = misfit);
         }
         Ok(())
     }
@@ -158,35 +140,4 @@ impl Sensor for KSpace {
         }
         image.into_flattened()
     }
-}
-
-/// `sums` += a·b, or conj(a)·b.
-fn add_products<const CONJUGATE: bool>(sums: &mut [Complex32], a: &[Complex32], b: &[Complex32]) {
-    struct Products<'a, const CONJUGATE: bool>(
-        &'a mut [Complex32],
-        &'a [Complex32],
-        &'a [Complex32],
-    );
-
-    impl<const CONJUGATE: bool> WithSimd for Products<'_, CONJUGATE> {
-        type Output = ();
-
-        #[inline(always)]
-        fn with_simd<S: Simd>(self, simd: S) {
-            let (sums, last_sums) = S::as_mut_simd_c32s(self.0);
-            let ((a, last_a), (b, last_b)) = (S::as_simd_c32s(self.1), S::as_simd_c32s(self.2));
-            for ((sum, &a), &b) in sums.iter_mut().zip(a).zip(b) {
-                *sum = if CONJUGATE {
-                    simd.conj_mul_add_e_c32s(a, b, *sum)
-                } else {
-                    simd.mul_add_e_c32s(a, b, *sum)
-                };
-            }
-            for ((sum, a), b) in last_sums.iter_mut().zip(last_a).zip(last_b) {
-                *sum += if CONJUGATE { a.conj() * b } else { a * b };
-            }
-        }
-    }
-
-    Arch::new().dispatch(Products::<CONJUGATE>(sums, a, b));
 }
