@@ -34,6 +34,17 @@ pub struct Ritz {
     has_converged: bool,
 }
 
+/// What a probe has seen so far.
+#[derive(Clone, Copy)]
+pub struct Progress {
+    pub steps: usize,
+    pub value: f64,
+    /// About how many of the eigenvalues that are left it has found below 0.
+    pub negatives: usize,
+    /// About the operator's.
+    pub norm: f64,
+}
+
 impl<'a> Lanczos<'a> {
     pub fn new(operator: Operator<'a>, size: usize, tolerance: f64, seed: u64) -> Self {
         let (random, values, vectors) = (ChaCha8Rng::seed_from_u64(seed), Vec::new(), Vec::new());
@@ -88,6 +99,16 @@ impl<'a> Lanczos<'a> {
         steps: impl Fn(f64) -> usize,
         stop: &Stop,
     ) -> Result<Option<Ritz>, Stopped> {
+        let found = self.probe_until(|seen| seen.steps >= steps(seen.value), stop)?;
+        Ok(found.map(|(ritz, _)| ritz))
+    }
+
+    /// Until it converges, or has seen enough.
+    pub fn probe_until(
+        &mut self,
+        is_enough: impl Fn(Progress) -> bool,
+        stop: &Stop,
+    ) -> Result<Option<(Ritz, Progress)>, Stopped> {
         if self.vectors.len() >= self.size {
             return Ok(None);
         }
@@ -102,19 +123,15 @@ impl<'a> Lanczos<'a> {
                 let (value, weights) = matrix.lowest();
                 let has_converged = is_exhausted
                     || (link * weights[weights.len() - 1]).abs() <= tolerance * matrix.norm;
-                found = (has_converged || weights.len() >= steps(value)).then_some((
-                    value,
-                    weights,
-                    has_converged,
-                ));
+                let (steps, negatives) = (weights.len(), matrix.negatives());
+                let seen = Progress { steps, value, negatives, norm: matrix.norm };
+                found =
+                    (has_converged || is_enough(seen)).then_some((seen, weights, has_converged));
             }
             found.is_none()
         })?;
-        Ok(found.map(|(value, weights, has_converged)| Ritz {
-            value,
-            start,
-            weights,
-            has_converged,
+        Ok(found.map(|(seen, weights, has_converged)| {
+            (Ritz { value: seen.value, start, weights, has_converged }, seen)
         }))
     }
 
@@ -170,6 +187,17 @@ impl Tridiagonal {
             (pivot > 0.0).then_some(pivot)
         };
         self.diagonal.iter().zip(&self.links).map(pivot).collect()
+    }
+
+    /// How many eigenvalues are, which is as many as the pivots (Sylvester's law of inertia).
+    fn negatives(&self) -> usize {
+        let mut carried = 0.0;
+        let is_negative = |&(diagonal, link): &(&f64, &f64)| {
+            let pivot = diagonal - carried;
+            carried = link * (link / pivot);
+            pivot < 0.0
+        };
+        self.diagonal.iter().zip(&self.links).filter(is_negative).count()
     }
 
     /// By bisection, and inverse iteration from just below.

@@ -2,6 +2,8 @@
 
 mod auto;
 mod directed;
+mod greedy;
+mod lattices;
 mod mixture;
 mod significance;
 
