@@ -141,7 +141,7 @@ const ALGORITHMS: &[&str] = &[
 pub static EXPERIMENT: Model = Model {
     name: "block-model-experiment",
     summary: "Runs an algorithm of /communities on random graphs from the model block-model.",
-    solver_version: 2,
+    solver_version: 3,
     parameters: &[
         DEGREE,
         EPSILON,

@@ -1,6 +1,6 @@
 //! The methods by name, with what each takes and costs.
 
-use super::mixture;
+use super::{mixture, potts};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Algorithm {
@@ -77,7 +77,9 @@ impl Algorithm {
             }
             Self::BetheHessian | Self::Laplacian => size * groups,
             Self::BeliefPropagation => 3.0 * size * groups,
-            Self::Modularity | Self::Annealing => 1e5 + 40.0 * size,
+            // On a sparse graph with weak groups, where the passes grow in number with the size.
+            Self::Modularity => potts::runs(size) as f64 * 0.4 * size * size.sqrt().sqrt(),
+            Self::Annealing => 1e5 + 40.0 * size,
             Self::Greedy => 0.05 * size * size.sqrt(),
             Self::GirvanNewman => 0.003 * nodes * edges * edges,
             Self::Mixture => mixture::micros(nodes, 2.0 * edges, groups),

@@ -4,7 +4,8 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::leiden::{move_nodes, visiting_order};
-use super::potts::{Level, Tallies, compact};
+use super::potts::{Level, compact};
+use super::tallies::Tallies;
 use super::{Partition, greedy};
 use crate::data::Graph;
 use crate::grid::{Stop, Stopped};
@@ -43,7 +44,7 @@ fn anneal(level: &Level, random: &mut ChaCha8Rng, stop: &Stop) -> Result<Vec<u32
             // Any group at all may be offered too, which is how a new one begins.
             tallies.add(random.random_range(0..labels.len() as u32), f64::MIN_POSITIVE);
             gains.clear();
-            gains.extend(tallies.touched.iter().map(|&label| {
+            gains.extend(tallies.touched().iter().map(|&label| {
                 tallies.get(label) - level.repulsion * strength * volumes[label as usize]
             }));
             let top = gains.iter().copied().fold(f64::NEG_INFINITY, f64::max);
@@ -53,7 +54,7 @@ fn anneal(level: &Level, random: &mut ChaCha8Rng, stop: &Stop) -> Result<Vec<u32
                 *gain = total;
             }
             let drawn = total * random.random::<f64>();
-            labels[node] = tallies.touched
+            labels[node] = tallies.touched()
                 [gains.partition_point(|&below| below <= drawn).min(gains.len() - 1)];
             volumes[labels[node] as usize] += strength;
             tallies.clear();
@@ -62,8 +63,8 @@ fn anneal(level: &Level, random: &mut ChaCha8Rng, stop: &Stop) -> Result<Vec<u32
     // Single spins cannot part the pieces of a group, nor join two groups, so the quench does.
     labels = graph.explore(|node, arc| labels[node] == labels[graph.targets[arc] as usize]).1;
     let count = compact(&mut labels);
-    let joined = greedy::run(&level.merged(&labels, count), None, stop)?.labels;
+    let joined = greedy::run(&level.merged(&labels, count, stop)?, None, stop)?.labels;
     labels.iter_mut().for_each(|label| *label = joined[*label as usize]);
-    move_nodes(level, &mut labels, random);
+    move_nodes(level, &mut labels, random, stop)?;
     Ok(labels)
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use rand_chacha::ChaCha8Rng;
 
-use super::potts::{Level, Tallies, best_of, compact};
+use super::potts::{Level, best_of, compact};
+use super::tallies::Tallies;
 use super::{Partition, leiden};
 use crate::algorithms::graph::gathered;
 use crate::data::Graph;
@@ -25,7 +26,7 @@ pub fn run(
         let count = compact(&mut found.labels);
         // Leiden leaves each isolated node alone, and in the end every other node too.
         if count - graph.isolated_count() >= groups || count == graph.nodes() {
-            let joined = join(&level.merged(&found.labels, count), groups, stop)?;
+            let joined = join(&level.merged(&found.labels, count, stop)?, groups, stop)?;
             found.labels = gathered(&joined, &found.labels);
             return Ok(found);
         }
@@ -54,7 +55,7 @@ fn join(level: &Level, groups: usize, stop: &Stop) -> Result<Vec<u32>, Stopped> 
         }
         let pull = level.repulsion * volumes[smallest as usize];
         let gain = |group: u32| tallies.get(group) - pull * volumes[group as usize];
-        let neighbours = tallies.touched.iter().copied().filter(|&group| group != smallest);
+        let neighbours = tallies.touched().iter().copied().filter(|&group| group != smallest);
         let target = neighbours
             .fold(next_smallest, |best, group| if gain(group) > gain(best) { group } else { best });
         tallies.clear();

@@ -16,6 +16,7 @@ mod leiden;
 pub mod mixture;
 mod potts;
 mod spectral;
+mod tallies;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;

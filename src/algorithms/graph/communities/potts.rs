@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use super::Partition;
+use super::tallies::Tallies;
 use crate::algorithms::graph::gathered;
 use crate::data::{Graph, label_count};
-use crate::grid::Stopped;
+use crate::grid::{Stop, Stopped};
 
 /// (1/2m) Σ (A_ij − γ dᵢdⱼ/2m) over pairs in the same group. 0 for a graph with no edges.
 pub fn modularity(graph: &Graph, labels: &[u32], resolution: f64) -> f64 {
@@ -23,38 +24,6 @@ pub struct Level<'a> {
     pub repulsion: f64,
 }
 
-/// Totals by label, for one node at a time.
-pub struct Tallies {
-    sums: Vec<f64>,
-    pub touched: Vec<u32>,
-}
-
-impl Tallies {
-    pub fn new(labels: usize) -> Self {
-        Self { sums: vec![0.0; labels], touched: Vec::new() }
-    }
-
-    /// `weight` is above 0.
-    #[inline]
-    pub fn add(&mut self, label: u32, weight: f64) {
-        let sum = &mut self.sums[label as usize];
-        if *sum == 0.0 {
-            self.touched.push(label);
-        }
-        *sum += weight;
-    }
-
-    #[inline]
-    pub fn get(&self, label: u32) -> f64 {
-        self.sums[label as usize]
-    }
-
-    #[inline]
-    pub fn clear(&mut self) {
-        self.touched.drain(..).for_each(|label| self.sums[label as usize] = 0.0);
-    }
-}
-
 /// Numbers the labels from 0 as they appear, and returns how many there are.
 pub fn compact(labels: &mut [u32]) -> usize {
     let (mut numbers, mut count) = (vec![u32::MAX; label_count(labels)], 0);
@@ -66,6 +35,19 @@ pub fn compact(labels: &mut [u32]) -> usize {
         *label = *number;
     }
     count as usize
+}
+
+/// The nodes in the order of their labels, and where in that each label starts.
+fn by_label(labels: &[u32], count: usize) -> (Vec<u32>, Vec<u32>) {
+    let mut firsts = vec![0; count + 1];
+    labels.iter().for_each(|&label| firsts[label as usize] += 1);
+    (1..=count).for_each(|label| firsts[label] += firsts[label - 1]);
+    let mut members = vec![0; labels.len()];
+    for (node, &label) in labels.iter().enumerate().rev() {
+        firsts[label as usize] -= 1;
+        members[firsts[label as usize] as usize] = node as u32;
+    }
+    (members, firsts)
 }
 
 impl<'a> Level<'a> {
@@ -91,10 +73,12 @@ impl<'a> Level<'a> {
 
     /// The modularity, but for the edges inside nodes.
     pub fn quality(&self, labels: &[u32]) -> f64 {
-        let inside = |node: usize| {
-            self.graph.links(node).filter(move |&(other, _)| labels[other] == labels[node])
-        };
-        let inside: f64 = (0..labels.len()).flat_map(inside).map(|(_, weight)| weight).sum();
+        let mut inside = 0.0;
+        self.graph.visit_neighbourhoods(labels, |node, others| {
+            for (arc, &other) in self.graph.arcs(node).zip(others) {
+                inside += f64::from(other == labels[node]) * self.graph.weight(arc);
+            }
+        });
         (inside
             - self
                 .volumes(labels)
@@ -125,39 +109,55 @@ impl<'a> Level<'a> {
     }
 
     /// A node for each of `count` labels.
-    pub fn merged(&self, labels: &[u32], count: usize) -> Level<'static> {
-        let (mut firsts, mut nexts) = (vec![u32::MAX; count], vec![u32::MAX; labels.len()]);
-        for (node, &label) in labels.iter().enumerate().rev() {
-            nexts[node] = std::mem::replace(&mut firsts[label as usize], node as u32);
-        }
-        let (mut starts, mut targets, mut weights) = (vec![0], Vec::new(), Vec::new());
-        let (mut strengths, mut tallies) = (vec![0.0; count], Tallies::new(count));
-        for (label, &first) in firsts.iter().enumerate() {
-            let mut member = first;
-            while member != u32::MAX {
-                strengths[label] += self.strengths[member as usize];
-                let outward = self
-                    .graph
-                    .links(member as usize)
-                    .filter(|&(other, _)| labels[other] as usize != label);
-                outward.for_each(|(other, weight)| tallies.add(labels[other], weight));
-                member = nexts[member as usize];
+    pub fn merged(
+        &self,
+        labels: &[u32],
+        count: usize,
+        stop: &Stop,
+    ) -> Result<Level<'static>, Stopped> {
+        let (members, firsts) = by_label(labels, count);
+        // Fetched all at once, so that the cache misses overlap.
+        let ends = gathered(labels, &self.graph.targets);
+        let (mut starts, mut strengths) = (vec![0; count + 1], vec![0.0; count]);
+        let (mut targets, mut weights) =
+            (Vec::with_capacity(ends.len()), Vec::with_capacity(ends.len()));
+        let mut tallies = Tallies::new(count);
+        for label in 0..count {
+            stop.check()?;
+            // The edges inside are put first, and passed over.
+            tallies.add(label as u32, 1.0);
+            for &member in &members[firsts[label] as usize..firsts[label + 1] as usize] {
+                let member = member as usize;
+                strengths[label] += self.strengths[member];
+                tallies.add_arcs(
+                    &self.graph,
+                    member,
+                    ends[self.graph.arcs(member)].iter().copied(),
+                );
             }
-            targets.extend(&tallies.touched);
-            weights.extend(tallies.touched.iter().map(|&other| tallies.get(other)));
-            starts.push(targets.len() as u32);
-            tallies.clear();
+            tallies.drain(|other, weight| {
+                if other as usize != label {
+                    targets.push(other);
+                    weights.push(weight);
+                }
+            });
+            starts[label + 1] = targets.len() as u32;
         }
-        Level {
+        Ok(Level {
             graph: Cow::Owned(Graph { starts, targets, weights: Some(weights) }),
             strengths,
             total: self.total,
             repulsion: self.repulsion,
-        }
+        })
     }
 }
 
-/// Many runs on a small graph, where one seldom finds the best, and one on a large graph.
+/// Many on a small graph, where one seldom finds the best, and one on a large graph. `size` counts
+/// nodes and edges.
+pub fn runs(size: f64) -> usize {
+    (5e7 / (size * size.sqrt())).clamp(1.0, 300.0) as usize
+}
+
 pub fn best_of(
     graph: &Graph,
     resolution: f64,
@@ -166,7 +166,7 @@ pub fn best_of(
     let (level, size) = (Level::new(graph, resolution), (graph.edges() + graph.nodes()) as f64);
     let mut best = run(&level)?;
     let mut quality = level.quality(&best.labels);
-    for _ in 1..(5e7 / (size * size.sqrt())).min(300.0) as usize {
+    for _ in 1..runs(size) {
         let next = run(&level)?;
         let iterations = best.iterations + next.iterations;
         if level.quality(&next.labels) > quality {
