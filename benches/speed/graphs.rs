@@ -16,9 +16,11 @@ use crate::service::{mebibytes, with_server};
 use crate::{report, report_against, seconds};
 
 /// igraph needs many minutes on the large graph, so it is stopped at this many times our time.
-const IGRAPH_TIMES: f64 = 3.3;
+const IGRAPH_TIMES: f64 = 3.2;
+/// On the small graph, it is stopped at this many times belief propagation's.
+const SETTLING_TIMES: f64 = 7.0;
 
-static SMALL: LazyLock<Instance> = LazyLock::new(|| Instance::new(100_000, 3));
+static SMALL: LazyLock<Instance> = LazyLock::new(|| Instance::new(100_000, 2));
 static LARGE: LazyLock<Instance> = LazyLock::new(|| Instance::new(1_000_000, 1));
 
 struct Instance {
@@ -109,19 +111,20 @@ fn lead(ours: Run, passes: &[[f64; 2]]) -> (f64, String) {
 }
 
 pub fn against_leiden() {
-    let passes = SMALL.igraph_passes(f64::INFINITY, f64::INFINITY);
-    let [settled, best] = passes[passes.len() - 1];
-    report(
-        "100,000 nodes: igraph's Leiden settles",
-        format!("{settled:.1} s, modularity {best:.4}"),
-    );
     let Run { seconds, overlap, .. } = SMALL.timed("belief-propagation");
-    let figure = format!("{seconds:.2} s, {overlap:.3}, {:.1}×", settled / seconds);
+    let passes = SMALL.igraph_passes(f64::INFINITY, SETTLING_TIMES * seconds);
+    let [theirs, best] = passes[passes.len() - 1];
+    let ending = if theirs < SETTLING_TIMES * seconds { "settles" } else { "is stopped" };
+    report(
+        &format!("100,000 nodes: igraph's Leiden {ending}"),
+        format!("{theirs:.1} s, modularity {best:.4}"),
+    );
+    let figure = format!("{seconds:.2} s, {overlap:.3}, at least {:.1}×", theirs / seconds);
     report_against(
         "belief-propagation: time, overlap",
         figure,
         "≥ 0.65, ≥ 5×",
-        overlap >= 0.65 && settled >= 5.0 * seconds,
+        overlap >= 0.65 && theirs >= 5.0 * seconds,
     );
     report("modularity: ours, igraph's", lead(SMALL.timed("modularity"), &passes).1);
     report_auto(&SMALL);
