@@ -3,16 +3,21 @@
 //! It has a negative eigenvalue for each group that can be detected: at +r for groups that attract,
 //! and at −r for groups that avoid one another. The rest, the bulk, ends at about 0.
 
+mod block;
+mod crowd;
+mod matrix;
+
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::description::saving;
 use super::spectral::{MAX_STEPS, TOLERANCE, cluster_on_sphere, points};
 use super::{MAX_GROUPS, Partition, kmeans};
-use crate::algorithms::lanczos::Lanczos;
+use crate::algorithms::lanczos::{Lanczos, Progress};
 use crate::data::Graph;
 use crate::grid::{Stop, Stopped};
 use crate::numerics::vector::dot;
+use matrix::{Hessian, LANES};
 
 /// An eigenvalue that is not negative by now is at the edge of the bulk, which tells of nothing.
 const COUNTING_STEPS: usize = 120;
@@ -43,41 +48,46 @@ fn branching(graph: &Graph) -> f64 {
     graph.mean_end_degree() - 1.0
 }
 
-fn hessian<'a>(graph: &'a Graph, r: f64, random: &mut ChaCha8Rng) -> Lanczos<'a> {
-    let operator = move |x: &[f64], image: &mut [f64]| {
-        graph.visit_neighbourhoods(x, |node, others| {
-            image[node] =
-                (r * r - 1.0 + others.len() as f64) * x[node] - r * others.iter().sum::<f64>();
-        });
-    };
-    Lanczos::new(Box::new(operator), graph.nodes(), TOLERANCE, random.random())
+/// A value that is 0 but for rounding, as for a cycle, is not negative.
+fn is_negative(value: f64) -> bool {
+    value < -1e-9
 }
 
 /// Up to `most` eigenpairs, each paid for out of `allowance`, until that falls below 0.
 fn keep_negative(
-    graph: &Graph,
+    hessian: Hessian,
     side: &mut Lanczos,
     most: usize,
     allowance: &mut f64,
+    random: &mut ChaCha8Rng,
     stop: &Stop,
 ) -> Result<(), Stopped> {
-    // A value that is 0 but for rounding, as for a cycle, is not negative.
-    let is_negative = |value: f64| value < -1e-9;
+    let graph = hessian.graph;
     while side.vectors.len() < most && *allowance >= 0.0 {
         // A step multiplies by the matrix, and takes out each vector that has been found.
         let step = (2 * graph.edges() + graph.nodes() * (10 + side.vectors.len() / 2)) as f64;
-        let affordable = (*allowance / step) as usize;
-        let steps =
-            |value| affordable.min(if is_negative(value) { MAX_STEPS } else { COUNTING_STEPS });
-        let before = side.products;
-        let found = side.probe(steps, stop)?.filter(|ritz| is_negative(ritz.value));
-        // Making the vector takes the same steps again.
-        let runs = if found.is_some() { 2 } else { 1 };
-        *allowance -= step * (runs * (side.products - before)) as f64;
-        match found {
-            Some(ritz) if *allowance >= 0.0 => side.keep(ritz, stop)?,
-            _ => break,
+        let (affordable, wanted) = ((*allowance / step) as usize, most - side.vectors.len());
+        // A block needs most of the spectrum to lie above it.
+        let suits_a_block = wanted >= LANES && 4 * most <= graph.nodes();
+        let is_crowded = |seen: Progress| {
+            suits_a_block && seen.steps >= COUNTING_STEPS && seen.negatives >= LANES
+        };
+        let is_enough = |seen: Progress| {
+            let steps = if is_negative(seen.value) { MAX_STEPS } else { COUNTING_STEPS };
+            seen.steps >= steps.min(affordable) || is_crowded(seen)
+        };
+        let Some((ritz, seen)) = side.probe_until(is_enough, stop)? else { break };
+        if is_negative(seen.value) && is_crowded(seen) {
+            *allowance -= step * seen.steps as f64;
+            return crowd::keep_negative(hessian, side, (wanted, seen), allowance, random, stop);
         }
+        // Making the vector takes the same steps again.
+        let runs = if is_negative(seen.value) { 2 } else { 1 };
+        *allowance -= step * (runs * seen.steps) as f64;
+        if !is_negative(seen.value) || *allowance < 0.0 {
+            break;
+        }
+        side.keep(ritz, stop)?;
     }
     Ok(())
 }
@@ -91,15 +101,19 @@ fn negative_pairs<'a>(
 ) -> Result<[Lanczos<'a>; 2], Stopped> {
     let most = search.groups.unwrap_or(most_groups(graph.nodes()));
     let r = branching(graph).max(1.0).sqrt();
-    let [mut attracting, mut avoiding] = [r, -r].map(|r| hessian(graph, r, random));
+    let hessians = [r, -r].map(|r| Hessian { graph, r });
+    let [mut attracting, mut avoiding] = hessians.map(|hessian| {
+        let operator = move |x: &[f64], image: &mut [f64]| hessian.apply(x, image);
+        Lanczos::new(Box::new(operator), graph.nodes(), TOLERANCE, random.random())
+    });
     if r > 1.0 {
-        keep_negative(graph, &mut attracting, most, &mut search.allowance, stop)?;
+        keep_negative(hessians[0], &mut attracting, most, &mut search.allowance, random, stop)?;
     }
     if !search.may_avoid || attracting.values.is_empty() {
         return Ok([attracting, avoiding]);
     }
     let left = most - attracting.values.len();
-    keep_negative(graph, &mut avoiding, left, &mut search.allowance, stop)?;
+    keep_negative(hessians[1], &mut avoiding, left, &mut search.allowance, random, stop)?;
     // The last that attracts may be far weaker than one that avoids.
     while search.groups == Some(attracting.values.len() + avoiding.values.len())
         && let [_, .., weakest] = attracting.values[..]
