@@ -43,13 +43,13 @@ paths:
                       mse: 0.058419128353413355
                       Q: 0.22463719343525365
                       m: 0.2331090325409201
-                      chi: 0.1496391490453605
-                      Q_hat: 3.341371580831656
-                      m_hat: 3.341371580831656
-                      chi_hat: 1.3044715671156402
-                      free_energy: 0.22350757768210455
+                      chi: 0.14963914904536046
+                      Q_hat: 3.3413715808316566
+                      m_hat: 3.3413715808316566
+                      chi_hat: 1.3044715671156406
+                      free_energy: 0.2235075776821046
                       alpha_c: 0.6455722919969775
-                      residual: 1.24233997519292e-16
+                      residual: 1.2423399751929203e-16
                       converged: true
                 l1-threshold:
                   value:
@@ -74,7 +74,7 @@ paths:
                       nonnegative: false
                     result:
                       measurements_needed: 234
-                      success_probability: 0.9021442124462979
+                      success_probability: 0.902144212446298
                       midpoint: 203.39985632963993
                       width: 12.750089217323989
                       converged: true
@@ -247,8 +247,8 @@ paths:
                     result:
                       detectable: true
                       epsilon_c: 0.2679491924311227
-                      overlap: 0.6629998406658352
-                      overlap_stderr: 0.0012983657781882158
+                      overlap: 0.6604415990544356
+                      overlap_stderr: 0.0012749824581587592
                       converged: true
                 spin-glass:
                   value:
@@ -456,13 +456,13 @@ paths:
                       mse: 0.058419128353413355
                       Q: 0.22463719343525365
                       m: 0.2331090325409201
-                      chi: 0.1496391490453605
-                      Q_hat: 3.341371580831656
-                      m_hat: 3.341371580831656
-                      chi_hat: 1.3044715671156402
-                      free_energy: 0.22350757768210455
+                      chi: 0.14963914904536046
+                      Q_hat: 3.3413715808316566
+                      m_hat: 3.3413715808316566
+                      chi_hat: 1.3044715671156406
+                      free_energy: 0.2235075776821046
                       alpha_c: 0.6455722919969775
-                      residual: 1.24233997519292e-16
+                      residual: 1.2423399751929203e-16
                       converged: true
                 l1-threshold:
                   value:
@@ -487,7 +487,7 @@ paths:
                       nonnegative: false
                     result:
                       measurements_needed: 234
-                      success_probability: 0.9021442124462979
+                      success_probability: 0.902144212446298
                       midpoint: 203.39985632963993
                       width: 12.750089217323989
                       converged: true
@@ -660,8 +660,8 @@ paths:
                     result:
                       detectable: true
                       epsilon_c: 0.2679491924311227
-                      overlap: 0.6629998406658352
-                      overlap_stderr: 0.0012983657781882158
+                      overlap: 0.6604415990544356
+                      overlap_stderr: 0.0012749824581587592
                       converged: true
                 spin-glass:
                   value:
@@ -2324,7 +2324,7 @@ paths:
               example:
                 name: l1
                 summary: The replica-symmetric solution, as N → ∞, of minimising ‖x‖₁ subject to y = Ax, where y = Ax₀ and A is M×N with independent N(0, 1/N) entries.
-                solver_version: 1
+                solver_version: 2
                 parameters:
                 - name: alpha
                   meaning: α = M/N, the measurements per unknown.

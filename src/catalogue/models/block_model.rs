@@ -82,7 +82,7 @@ pub static MODEL: Model = Model {
     name: "block-model",
     summary: "Whether equal groups can be found in a sparse random graph, whose edges have the chance c_in/N within a group \
               and c_out/N across, and how well belief propagation finds them as N → ∞.",
-    solver_version: 1,
+    solver_version: 2,
     parameters: &[DEGREE, EPSILON, GROUPS, SEED],
     required: &[&["degree"], &["epsilon"]],
     outputs: &[
@@ -141,7 +141,7 @@ const ALGORITHMS: &[&str] = &[
 pub static EXPERIMENT: Model = Model {
     name: "block-model-experiment",
     summary: "Runs an algorithm of /communities on random graphs from the model block-model.",
-    solver_version: 3,
+    solver_version: 2,
     parameters: &[
         DEGREE,
         EPSILON,

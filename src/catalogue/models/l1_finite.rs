@@ -30,7 +30,7 @@ pub static MODEL: Model = Model {
     name: "l1-finite",
     summary: "The exact chance that minimising ‖x‖₁ subject to y = Ax recovers a given signal of \
               length n with k non-zeros, from noiseless measurements by a Gaussian matrix.",
-    solver_version: 1,
+    solver_version: 2,
     parameters: &[
         LENGTH,
         count("k", "K, how many of its entries are not zero.").labelled("K, non-zeros"),

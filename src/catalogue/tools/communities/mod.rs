@@ -25,7 +25,7 @@ pub fn tool() -> Tool {
     Tool {
         name: "communities",
         summary: "Divide a graph's nodes into groups, and say whether it has any.",
-        solver_version: 4,
+        solver_version: 3,
         inputs: INPUTS,
         parameters: PARAMETERS.into(),
         outputs: OUTPUTS,
