@@ -18,13 +18,18 @@ use crate::numerics::quadrature::normal_average;
 use mixture::Law;
 use signal::{Component, Prior, Signal};
 
-pub trait Denoiser {
+pub trait Denoiser: Sync {
     fn estimate(&self, seen: Seen) -> Estimate;
 
     /// The same, for a denoiser that learns from more than its estimates.
     #[inline]
     fn estimate_and_note(&mut self, seen: Seen) -> Estimate {
         self.estimate(seen)
+    }
+
+    /// Whether it is such a one, so that entries must come to it one by one.
+    fn takes_notes(&self) -> bool {
+        false
     }
 
     /// Of every entry, given how each is seen. The two parts of a complex one may share what they see.

@@ -5,32 +5,20 @@ use faer::linalg::cholesky::llt::factor::{
     LltRegularization, cholesky_in_place, cholesky_in_place_scratch,
 };
 use faer::linalg::matmul::matmul;
-use faer::linalg::matmul::triangular::{self, BlockStructure};
-use faer::traits::RealField;
-use faer::{Accum, Mat, MatRef, Par};
+use faer::linalg::triangular_solve::{
+    solve_lower_triangular_in_place, solve_upper_triangular_in_place,
+};
+use faer::reborrow::{Reborrow, ReborrowMut};
+use faer::{Accum, Mat, MatMut, MatRef, Par};
 
+use super::blocked::{STRIP, add_outer, add_product, outer, strips};
+use super::cores;
 use super::vector::{add_scaled, dot, largest};
 
 pub fn product(left: MatRef<f64>, right: MatRef<f64>) -> Mat<f64> {
     let mut product = Mat::zeros(left.nrows(), right.ncols());
     matmul(&mut product, Accum::Replace, left, right, 1.0, Par::Seq);
     product
-}
-
-/// Adds BBᵀ to the lower triangle of `sum`.
-pub fn add_outer<T: RealField>(sum: &mut Mat<T>, b: MatRef<T>) {
-    let (lower, full) = (BlockStructure::TriangularLower, BlockStructure::Rectangular);
-    triangular::matmul(
-        sum,
-        lower,
-        Accum::Add,
-        b,
-        full,
-        b.transpose(),
-        full,
-        T::one_impl(),
-        Par::Seq,
-    );
 }
 
 /// Solves with a positive semidefinite matrix. Directions in which that is singular are left alone.
@@ -45,9 +33,6 @@ pub struct Cholesky {
 impl Cholesky {
     /// Reads the lower triangle.
     pub fn new(mut factor: Mat<f64>) -> Self {
-        // A huge pivot in place of one lost to rounding drops that unknown (Wright 1999).
-        const DROPPED: f64 = 1e100;
-        const LOST: f64 = 1e-13;
         let size = factor.nrows();
         let scale = |diagonal: f64| if diagonal > 0.0 { diagonal.sqrt().recip() } else { 0.0 };
         let scales: Vec<_> = (0..size).map(|index| scale(factor[(index, index)])).collect();
@@ -55,30 +40,65 @@ impl Cholesky {
             let entries = factor.col_as_slice_mut(column).iter_mut().zip(&scales).skip(column);
             entries.for_each(|(entry, down)| *entry = *entry * down * across);
         }
-        let dropping = LltRegularization {
-            dynamic_regularization_delta: DROPPED,
-            dynamic_regularization_epsilon: LOST,
-        };
-        let mut scratch =
-            MemBuffer::new(cholesky_in_place_scratch::<f64>(size, Par::Seq, Default::default()));
-        let stack = MemStack::new(&mut scratch);
-        let outcome =
-            cholesky_in_place(factor.as_mut(), dropping, Par::Seq, stack, Default::default());
-        let mut least_pivot = f64::from(outcome.is_ok());
-        for diagonal in factor.diagonal_mut().column_vector_mut().iter_mut() {
-            // faer divides the column by the root of the new pivot, but does not store that root.
-            let is_kept = *diagonal > LOST.sqrt() && *diagonal < 2.0;
-            least_pivot = least_pivot.min(if is_kept { *diagonal * *diagonal } else { 0.0 });
-            *diagonal = if is_kept { *diagonal } else { DROPPED.sqrt() };
+        let (mut rest, mut least_pivot) = (factor.as_mut(), 1f64);
+        while rest.nrows() > 0 {
+            let width = STRIP.min(rest.nrows());
+            let (mut corner, _, mut below, mut later) = rest.split_at_mut(width, width);
+            least_pivot = least_pivot.min(factor_block(corner.rb_mut()));
+            cores::each(strips(below.rb_mut().transpose_mut()), |(_, rows)| {
+                solve_lower_triangular_in_place(corner.rb(), rows, Par::Seq);
+            });
+            add_outer(later.rb_mut(), -1.0, below.rb());
+            rest = later;
         }
         Self { factor, scales, least_pivot }
     }
 
     /// Of BBᵀ.
     pub fn of_outer(b: MatRef<f64>) -> Self {
-        let mut gram = Mat::zeros(b.nrows(), b.nrows());
-        add_outer(&mut gram, b);
-        Self::new(gram)
+        Self::new(outer(b))
+    }
+
+    /// L⁻¹B, where LLᵀ is the matrix. If that is BBᵀ, the rows come out orthonormal.
+    pub fn whiten(&self, mut right: Mat<f64>) -> Mat<f64> {
+        self.rescale(&mut right);
+        for start in (0..right.nrows()).step_by(STRIP) {
+            let count = STRIP.min(right.nrows() - start);
+            let (solved, rest) = right.split_at_row_mut(start);
+            let mut own = rest.subrows_mut(0, count);
+            let beside = self.factor.submatrix(start, 0, count, start);
+            add_product(own.rb_mut(), -1.0, beside, solved.rb());
+            let corner = self.factor.submatrix(start, start, count, count);
+            cores::each(strips(own), |(_, strip)| {
+                solve_lower_triangular_in_place(corner, strip, Par::Seq);
+            });
+        }
+        right
+    }
+
+    /// For each column.
+    pub fn solve_each(&self, right: Mat<f64>) -> Mat<f64> {
+        let mut right = self.whiten(right);
+        for start in (0..right.nrows()).step_by(STRIP).rev() {
+            let count = STRIP.min(right.nrows() - start);
+            let (rest, solved) = right.split_at_row_mut(start + count);
+            let mut own = rest.subrows_mut(start, count);
+            let below = self.factor.submatrix(start + count, start, solved.nrows(), count);
+            add_product(own.rb_mut(), -1.0, below.transpose(), solved.rb());
+            let corner = self.factor.submatrix(start, start, count, count).transpose();
+            cores::each(strips(own), |(_, strip)| {
+                solve_upper_triangular_in_place(corner, strip, Par::Seq);
+            });
+        }
+        self.rescale(&mut right);
+        right
+    }
+
+    fn rescale(&self, right: &mut Mat<f64>) {
+        for column in 0..right.ncols() {
+            let entries = right.col_as_slice_mut(column).iter_mut().zip(&self.scales);
+            entries.for_each(|(entry, scale)| *entry *= scale);
+        }
     }
 
     pub fn solve(&self, mut right: Vec<f64>) -> Vec<f64> {
@@ -99,6 +119,29 @@ impl Cholesky {
         rescale(&mut right);
         right
     }
+}
+
+/// Factors a block of a matrix with a unit diagonal, and returns its least pivot.
+fn factor_block(mut block: MatMut<f64>) -> f64 {
+    // A huge pivot in place of one lost to rounding drops that unknown (Wright 1999).
+    const DROPPED: f64 = 1e100;
+    const LOST: f64 = 1e-13;
+    let dropping = LltRegularization {
+        dynamic_regularization_delta: DROPPED,
+        dynamic_regularization_epsilon: LOST,
+    };
+    let room = cholesky_in_place_scratch::<f64>(block.nrows(), Par::Seq, Default::default());
+    let mut scratch = MemBuffer::new(room);
+    let stack = MemStack::new(&mut scratch);
+    let outcome = cholesky_in_place(block.rb_mut(), dropping, Par::Seq, stack, Default::default());
+    let mut least_pivot = f64::from(outcome.is_ok());
+    for diagonal in block.diagonal_mut().column_vector_mut().iter_mut() {
+        // faer divides the column by the root of the new pivot, but does not store that root.
+        let is_kept = *diagonal > LOST.sqrt() && *diagonal < 2.0;
+        least_pivot = least_pivot.min(if is_kept { *diagonal * *diagonal } else { 0.0 });
+        *diagonal = if is_kept { *diagonal } else { DROPPED.sqrt() };
+    }
+    least_pivot
 }
 
 /// A = U·diag(values)·Vᵀ, with the values falling.

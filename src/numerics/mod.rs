@@ -4,6 +4,7 @@
 //! maths library has no say in a result's bits.
 
 pub mod axes;
+pub mod blocked;
 pub mod chebyshev;
 pub mod conjugate;
 pub mod cores;

@@ -2,6 +2,12 @@
 
 use pulp::{Arch, Simd, WithSimd};
 
+/// Runs a loop as compiled for the processor's own SIMD. The closure must be `#[inline(always)]`.
+#[inline(always)]
+pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    Arch::new().dispatch(work)
+}
+
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     struct Dot<'a>(&'a [f64], &'a [f64]);
 
@@ -62,6 +68,18 @@ pub fn norm_1(a: &[f64]) -> f64 {
 
 pub fn largest(a: &[f64]) -> f64 {
     a.iter().fold(0.0, |most, entry| entry.abs().max(most))
+}
+
+/// As `largest`, but quicker on a long slice, and not finite if any entry is not.
+pub fn peak(a: &[f64]) -> f64 {
+    // Without their sign, numbers are in the order of their bits, with infinity and then NaN last.
+    vectorised(
+        #[inline(always)]
+        || {
+            let top = a.iter().fold(0, |top, entry| top.max(entry.abs().to_bits() as i64));
+            f64::from_bits(top as u64)
+        },
+    )
 }
 
 pub fn distance_squared(a: &[f64], b: &[f64]) -> f64 {

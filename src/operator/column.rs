@@ -1,7 +1,9 @@
 //! One column of an operator, with or without its zeros.
 
 use std::borrow::Cow;
+use std::ops::AddAssign;
 
+use crate::numerics::cores;
 use crate::numerics::vector::{add_scaled, dot};
 
 pub struct Column<'a> {
@@ -71,4 +73,46 @@ pub fn combine<'a>(
         column(index).add_to(&mut product, entry);
     }
     product
+}
+
+/// How many full columns make a piece for one core. Each run has a sum of its own, so even the
+/// tallest come several at a time.
+pub fn run_length(rows: usize) -> usize {
+    cores::piece_length(rows).max(32)
+}
+
+/// Each with its index.
+pub fn nonzeros(x: &[f64]) -> Vec<(usize, f64)> {
+    x.iter().copied().enumerate().filter(|&(_, entry)| entry != 0.0).collect()
+}
+
+/// A number for each column of a dense matrix of this shape.
+pub fn map_runs((rows, columns): (usize, usize), of: impl Fn(usize) -> f64 + Sync) -> Vec<f64> {
+    let (mut numbers, length) = (vec![0.0; columns], run_length(rows));
+    cores::each(numbers.chunks_mut(length).enumerate(), |(run, numbers)| {
+        (run * length..).zip(numbers).for_each(|(index, number)| *number = of(index));
+    });
+    numbers
+}
+
+/// A sum over some columns of a dense matrix. `add` adds one, given its index and its factor.
+pub fn sum_runs<T: Copy + Default + AddAssign + Send>(
+    rows: usize,
+    terms: &[(usize, f64)],
+    add: impl Fn(&mut [T], usize, f64) + Sync,
+) -> Vec<T> {
+    let sums = cores::map(terms.chunks(run_length(rows)), |run| {
+        let mut sum = vec![T::default(); rows];
+        run.iter().for_each(|&(index, factor)| add(&mut sum, index, factor));
+        sum
+    });
+    total(rows, sums)
+}
+
+pub fn total<T: Copy + Default + AddAssign>(rows: usize, sums: Vec<Vec<T>>) -> Vec<T> {
+    let add = |mut total: Vec<T>, sum: Vec<T>| {
+        total.iter_mut().zip(sum).for_each(|(total, term)| *total += term);
+        total
+    };
+    sums.into_iter().reduce(add).unwrap_or_else(|| vec![T::default(); rows])
 }

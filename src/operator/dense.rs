@@ -2,9 +2,11 @@
 
 use faer::Mat;
 
-use super::column::combine;
+use super::column::{map_runs, nonzeros, run_length, sum_runs, total};
 use super::{Column, Form, Operator};
-use crate::numerics::vector::{dot, norm};
+use crate::numerics::blocked::product;
+use crate::numerics::cores;
+use crate::numerics::vector::{add_scaled, dot, norm, vectorised};
 
 impl Operator for Mat<f64> {
     fn rows(&self) -> usize {
@@ -16,11 +18,13 @@ impl Operator for Mat<f64> {
     }
 
     fn apply(&self, x: &[f64]) -> Vec<f64> {
-        combine(self.rows(), x.iter().copied(), |index| self.column(index))
+        sum_runs(self.nrows(), &nonzeros(x), |sum, index, entry| {
+            add_scaled(sum, entry, self.col_as_slice(index));
+        })
     }
 
     fn apply_adjoint(&self, w: &[f64]) -> Vec<f64> {
-        (0..self.columns()).map(|index| self.column(index).dot(w)).collect()
+        map_runs(self.shape(), |index| dot(self.col_as_slice(index), w))
     }
 
     fn form(&self) -> Form<'_> {
@@ -37,33 +41,72 @@ impl Operator for Mat<f64> {
     }
 
     fn apply_squares(&self, v: &[f64]) -> Vec<f64> {
-        let mut sums = vec![0.0; self.nrows()];
-        for (index, variance) in v.iter().enumerate() {
+        sum_runs(self.nrows(), &nonzeros(v), |sums, index, variance| {
             let terms = sums.iter_mut().zip(self.col_as_slice(index));
-            terms.for_each(|(sum, entry)| *sum += variance * entry * entry);
-        }
-        sums
+            vectorised(
+                #[inline(always)]
+                || terms.for_each(|(sum, entry): (&mut f64, _)| *sum += variance * entry * entry),
+            );
+        })
     }
 
     fn apply_adjoint_squares(&self, w: &[f64]) -> Vec<f64> {
-        let mut weighted = vec![0.0; self.nrows()];
-        let weighted_square = |index| {
-            let column = self.col_as_slice(index);
-            for ((product, entry), weight) in weighted.iter_mut().zip(column).zip(w) {
-                *product = entry * weight;
-            }
-            dot(column, &weighted)
-        };
-        (0..self.ncols()).map(weighted_square).collect()
+        map_runs(self.shape(), |index| weighted_square(self.col_as_slice(index), w))
     }
 
-    /// Each column is used the second time while it is still in the cache.
-    fn round_trip(&self, w: &[f64], entry: &mut dyn FnMut(usize, f64) -> f64) -> Vec<f64> {
-        let x = (0..self.ncols()).map(|index| entry(index, dot(self.col_as_slice(index), w)));
-        combine(self.nrows(), x, |index| self.column(index))
+    fn apply_to_each(&self, x: &Mat<f64>) -> Mat<f64> {
+        product(self.as_ref(), x.as_ref())
+    }
+
+    fn apply_adjoint_to_each(&self, w: &Mat<f64>) -> Mat<f64> {
+        // This way round, only the small factor is rearranged for the product.
+        product(w.transpose().to_owned().as_ref(), self.as_ref()).transpose().to_owned()
     }
 
     fn column_norms(&self) -> Vec<f64> {
-        (0..self.ncols()).map(|index| norm(self.col_as_slice(index))).collect()
+        map_runs(self.shape(), |index| norm(self.col_as_slice(index)))
     }
+}
+
+fn weighted_square(column: &[f64], weights: &[f64]) -> f64 {
+    const LANES: usize = 16;
+    let ((column, rest), (weights, last)) =
+        (column.as_chunks::<LANES>(), weights.as_chunks::<LANES>());
+    let sums = vectorised(
+        #[inline(always)]
+        || {
+            let mut sums = [0.0; LANES];
+            for (entries, weights) in column.iter().zip(weights) {
+                for lane in 0..LANES {
+                    sums[lane] += weights[lane] * entries[lane] * entries[lane];
+                }
+            }
+            sums
+        },
+    );
+    rest.iter().zip(last).map(|(entry, weight)| weight * entry * entry).chain(sums).sum()
+}
+
+/// Ax in the same pass as Aᵀw, while each column is still in the cache. From i and (Aᵀw)ᵢ, `entry`
+/// gives xᵢ and whatever else is wanted of that column.
+pub fn round_trip<T: Send>(
+    a: &Mat<f64>,
+    w: &[f64],
+    entry: impl Fn(usize, f64) -> (f64, T) + Sync,
+) -> (Vec<f64>, impl Iterator<Item = T>) {
+    let length = run_length(a.nrows());
+    let runs = cores::map((0..a.ncols()).step_by(length), |start| {
+        let mut sum = vec![0.0; a.nrows()];
+        let visit = |index| {
+            let (x, other) = entry(index, dot(a.col_as_slice(index), w));
+            if x != 0.0 {
+                add_scaled(&mut sum, x, a.col_as_slice(index));
+            }
+            other
+        };
+        let others: Vec<_> = (start..a.ncols().min(start + length)).map(visit).collect();
+        (sum, others)
+    });
+    let (sums, others): (Vec<_>, Vec<_>) = runs.into_iter().unzip();
+    (total(a.nrows(), sums), others.into_iter().flatten())
 }

@@ -6,6 +6,7 @@
 
 pub mod acquisition;
 pub mod blocks;
+pub mod coarse;
 pub mod coils;
 mod column;
 pub mod complex;
@@ -25,15 +26,18 @@ pub mod wavelet;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use faer::Mat;
+use faer::{Mat, MatMut};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 pub use column::Column;
+pub use dense::round_trip;
 pub use product::{in_basis, with_columns, with_rows};
 
 use crate::data::{Matrix, Sparse};
 use crate::grid::{Stop, Stopped};
+use crate::numerics::blocked::{as_slice, strips};
+use crate::numerics::cores;
 use crate::numerics::vector::{norm, scaled};
 
 pub trait Operator: Send + Sync {
@@ -86,10 +90,14 @@ pub trait Operator: Send + Sync {
         (0..self.columns()).map(weighted_square).collect()
     }
 
-    /// Ax, where xᵢ is `entry(i, (Aᵀw)ᵢ)`. A dense matrix does both products in one pass.
-    fn round_trip(&self, w: &[f64], entry: &mut dyn FnMut(usize, f64) -> f64) -> Vec<f64> {
-        let correlations = self.apply_adjoint(w).into_iter().enumerate();
-        self.apply(&correlations.map(|(index, value)| entry(index, value)).collect::<Vec<_>>())
+    /// AX. A dense matrix is read once for all the columns.
+    fn apply_to_each(&self, x: &Mat<f64>) -> Mat<f64> {
+        map_columns(x, self.rows(), |x| self.apply(x))
+    }
+
+    /// AᵀW.
+    fn apply_adjoint_to_each(&self, w: &Mat<f64>) -> Mat<f64> {
+        map_columns(w, self.columns(), |w| self.apply_adjoint(w))
     }
 
     /// y − Ax.
@@ -136,11 +144,25 @@ pub trait Operator: Send + Sync {
     /// The chosen columns, side by side.
     fn gather(&self, chosen: &[usize]) -> Mat<f64> {
         let mut gathered = Mat::zeros(self.rows(), chosen.len());
-        for (place, &index) in chosen.iter().enumerate() {
-            self.column(index).write_to(gathered.col_as_slice_mut(place));
-        }
+        self.write_columns(chosen, gathered.as_mut());
         gathered
     }
+
+    fn write_columns(&self, chosen: &[usize], target: MatMut<f64>) {
+        cores::each(strips(target), |(start, strip)| {
+            for (place, &index) in strip.col_iter_mut().zip(&chosen[start..]) {
+                self.column(index).write_to(as_slice(place));
+            }
+        });
+    }
+}
+
+fn map_columns(matrix: &Mat<f64>, rows: usize, map: impl Fn(&[f64]) -> Vec<f64>) -> Mat<f64> {
+    let mut mapped = Mat::zeros(rows, matrix.ncols());
+    for index in 0..matrix.ncols() {
+        mapped.col_as_slice_mut(index).copy_from_slice(&map(matrix.col_as_slice(index)));
+    }
+    mapped
 }
 
 /// What is known of an operator beyond its products.

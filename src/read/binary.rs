@@ -77,6 +77,21 @@ impl Element {
         }
         Ok(values)
     }
+
+    /// The same into a place that is ready. Doubles in this machine's order go there directly.
+    pub fn fill(self, reader: &mut dyn io::Read, values: &mut [f64]) -> Read<()> {
+        let is_native = (self.class, self.bytes) == (Class::Float, 8)
+            && self.is_big_endian == cfg!(target_endian = "big");
+        for values in values.chunks_mut(CHUNK_BYTES) {
+            go_on()?;
+            if is_native {
+                reader.read_exact(bytemuck::cast_slice_mut(values)).map_err(broken)?;
+            } else {
+                values.copy_from_slice(&self.read(reader, values.len())?);
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Reading to the end is also what makes a decompressor check its sum.

@@ -37,7 +37,12 @@ impl PartFile<'_> {
         }
         let (mut reader, size) = self.open()?;
         if reader.fill_buf().map_err(|error| self.unread(&error))?.starts_with(npy::MAGIC) {
-            return npy::read(&mut reader).map_err(blame);
+            return match wanted {
+                Wanted::Matrix => npy::read_matrix(&mut reader, size).map_err(blame),
+                Wanted::Vector | Wanted::Columns | Wanted::Array => {
+                    npy::read(&mut reader).map_err(blame)
+                }
+            };
         }
         self.parse_rest((reader, size), |bytes| read_array(bytes, name, wanted, options))
     }

@@ -19,6 +19,7 @@ mod market;
 mod mat;
 mod meter;
 mod npy;
+mod npy_matrix;
 mod npz;
 mod numbers;
 mod octave;

@@ -6,7 +6,7 @@ use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
 use super::binary::{Class, Element, expect_end, take_bytes};
 use super::size::{checked_size, too_large};
-use super::{Parsed, Read, Stored, invalid, unreadable};
+use super::{Parsed, Read, Stored, invalid, npy_matrix, unreadable};
 use crate::data::{Scalar, Tensor};
 use crate::parameter::Refusal;
 
@@ -76,8 +76,31 @@ pub fn read_values(header: &NpyHeader, reader: &mut dyn io::Read) -> Read<Tensor
 }
 
 pub fn read(reader: &mut dyn io::Read) -> Read<Parsed> {
+    read_array(&checked_header(reader)?, reader)
+}
+
+/// For an array that is wanted as a matrix, from a file of so many bytes. This saves a copy.
+pub fn read_matrix(reader: &mut dyn io::Read, bytes: u64) -> Read<Parsed> {
+    let header = checked_header(reader)?;
+    match (&shape_of(&header)[..], element(&header)?) {
+        // A header alone must not make all its memory be touched.
+        (&[rows, columns], (element, Scalar::Real))
+            if (rows * columns * element.bytes) as u64 <= bytes =>
+        {
+            let shape = [rows, columns];
+            let real = npy_matrix::read(&header, element, shape, reader)?;
+            Ok(Stored::Dense { shape, real, imaginary: None }.into())
+        }
+        _ => read_array(&header, reader),
+    }
+}
+
+fn checked_header(reader: &mut dyn io::Read) -> Read<NpyHeader> {
     let header = read_header(reader)?;
-    checked_size(&shape_of(&header), element(&header)?.1)?;
+    checked_size(&shape_of(&header), element(&header)?.1).map(|_| header)
+}
+
+fn read_array(header: &NpyHeader, reader: &mut dyn io::Read) -> Read<Parsed> {
     let stored = if header.order() == Order::C { Stored::ByRows } else { Stored::ByColumns };
-    Ok(stored(read_values(&header, reader)?).into())
+    Ok(stored(read_values(header, reader)?).into())
 }

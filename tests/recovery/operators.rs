@@ -160,7 +160,10 @@ fn every_operator_has_its_adjoint_and_agrees_with_its_entries() {
                 .enumerate()
                 .map(|(index, value)| bent(index, value))
                 .collect();
-            assert_near(&a.round_trip(&w, &mut { bent }), &apply(&entries, &halfway), case);
+            let (fitted, seen) =
+                round_trip(&entries, &w, |index, value| (bent(index, value), value));
+            assert_near(&fitted, &apply(&entries, &halfway), case);
+            assert_near(&Vec::from_iter(seen), &a.apply_adjoint(&w), case);
             if let Form::OrthonormalRows = a.form() {
                 assert_near(&a.apply(&a.apply_adjoint(&w)), &w, case);
             }

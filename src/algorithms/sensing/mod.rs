@@ -4,6 +4,7 @@
 
 pub mod convex;
 mod coupled;
+mod gram;
 pub mod iterative;
 mod prediction;
 mod problem;

@@ -8,10 +8,12 @@ use super::System;
 use super::convex::row_gram;
 use crate::grid::{Stop, Stopped};
 use crate::numerics::dense::Singular;
-use crate::operator::Operator;
+use crate::operator::coarse::Coarse;
+use crate::operator::{Form, Operator};
 
 #[derive(Default)]
 pub struct Shared {
+    coarse: OnceLock<Coarse>,
     gram: OnceLock<Mat<f64>>,
     singular: OnceLock<Option<Decomposition>>,
     of_unit_columns: OnceLock<Option<Decomposition>>,
@@ -49,6 +51,14 @@ fn once<T>(cell: &OnceLock<T>, work: impl FnOnce() -> Result<T, Stopped>) -> Res
 }
 
 impl System {
+    /// A to about four digits, if that is quicker.
+    pub(super) fn coarse(&self) -> &dyn Operator {
+        match self.a.form() {
+            Form::Dense(matrix) => self.shared.coarse.get_or_init(|| Coarse::of(matrix)),
+            Form::Sparse(_) | Form::OrthonormalRows | Form::Implicit => &*self.a,
+        }
+    }
+
     /// The lower triangle of AAᵀ.
     pub(super) fn row_gram(&self, stop: &Stop) -> Result<Mat<f64>, Stopped> {
         once(&self.shared.gram, || row_gram(&*self.a, stop)).cloned()

@@ -40,6 +40,7 @@ impl Solver {
                 .of(system.scalar);
             return (self.solve)(&stored, settings, clock);
         }
+        system.grams.forget();
         (self.solve)(system, settings, clock)
     }
 }

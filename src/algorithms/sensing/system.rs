@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Size;
+use super::gram::Grams;
 use super::shared::Shared;
 use crate::data::Scalar;
 use crate::numerics::vector::square;
@@ -17,11 +18,13 @@ pub struct System {
     /// Complex entries count as two rows or columns, which solvers keep together.
     pub scalar: Scalar,
     pub(super) shared: Arc<Shared>,
+    pub(super) grams: Arc<Grams>,
 }
 
 impl System {
     pub fn new(a: Arc<dyn Operator>, y: Vec<f64>) -> Self {
-        Self { norms: a.column_norms().into(), a, y, scalar: Scalar::Real, shared: Arc::default() }
+        let (shared, grams) = Default::default();
+        Self { norms: a.column_norms().into(), a, y, scalar: Scalar::Real, shared, grams }
     }
 
     pub fn of(self, scalar: Scalar) -> Self {
@@ -30,8 +33,7 @@ impl System {
 
     /// The same A, with whatever has been worked out about it.
     pub fn with_y(&self, y: Vec<f64>) -> Self {
-        let Self { a, norms, scalar, shared, .. } = self;
-        Self { a: a.clone(), y, norms: norms.clone(), scalar: *scalar, shared: shared.clone() }
+        Self { y, grams: Arc::default(), ..self.clone() }
     }
 
     pub fn size(&self) -> Size {

@@ -1,7 +1,8 @@
 //! What the entries of every matrix and array must be. Each refusal is a sentence about "it".
 
 use crate::data::{Matrix, Tensor, shape_text};
-use crate::numerics::vector::largest;
+use crate::numerics::cores;
+use crate::numerics::vector::{largest, peak};
 use crate::parameter::{Reason, Refusal, numeral};
 
 /// The largest entry lies between these, so that no power of it overflows.
@@ -11,7 +12,9 @@ pub const MOST: f64 = 1e40;
 /// `parts` are the real one and any imaginary one.
 pub fn check_matrix(parts: &[&Matrix], least: f64) -> Result<(), Refusal> {
     check_shape(&parts[0].shape())?;
-    if let Some((row, column, value)) = parts.iter().find_map(|part| first_non_finite(part)) {
+    let top = peak(&Vec::from_iter(parts.iter().map(|part| peak_of(part))));
+    let mut suspects = parts.iter().filter(|_| !top.is_finite());
+    if let Some((row, column, value)) = suspects.find_map(|part| first_non_finite(part)) {
         let detail = format!(
             "It has {value} at row {}, column {}, counting from 1. Every entry must be a finite number.",
             row + 1,
@@ -19,11 +22,20 @@ pub fn check_matrix(parts: &[&Matrix], least: f64) -> Result<(), Refusal> {
         );
         return Err(Refusal::general(Reason::InvalidValue, detail));
     }
-    let top = |part: &&Matrix| match part {
-        Matrix::Dense(dense) => dense.norm_max(),
-        Matrix::Sparse(sparse) => largest(sparse.values()),
-    };
-    check_size(parts.iter().map(top).fold(0.0, f64::max), least)
+    check_size(top, least)
+}
+
+fn peak_of(matrix: &Matrix) -> f64 {
+    match matrix {
+        Matrix::Dense(dense) => {
+            let length = cores::piece_length(dense.nrows());
+            peak(&cores::map((0..dense.ncols()).step_by(length), |start| {
+                let columns = start..dense.ncols().min(start + length);
+                peak(&Vec::from_iter(columns.map(|column| peak(dense.col_as_slice(column)))))
+            }))
+        }
+        Matrix::Sparse(sparse) => peak(sparse.values()),
+    }
 }
 
 pub fn check_tensor(tensor: &Tensor) -> Result<(), Refusal> {

@@ -71,6 +71,10 @@ impl Denoiser for LearnedScales {
         estimate
     }
 
+    fn takes_notes(&self) -> bool {
+        true
+    }
+
     fn learn(&mut self, _: &Estimates) {
         for (law, totals) in self.laws.iter_mut().zip(std::mem::take(&mut self.totals)) {
             *law = law.revised(&totals, &Known::default());

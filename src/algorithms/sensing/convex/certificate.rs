@@ -49,17 +49,26 @@ impl Program<'_> {
     }
 
     /// Makes x and w keep their signs and bounds, and measures how far apart they are.
-    pub fn certify(&self, mut x: Vec<f64>, w: &[f64]) -> Candidate {
+    pub fn certify(&self, x: Vec<f64>, w: &[f64]) -> Candidate {
+        self.certify_with(x, w, &self.system.a.apply_adjoint(w))
+    }
+
+    /// `correlations` are Aᵀw.
+    pub(super) fn certify_with(
+        &self,
+        mut x: Vec<f64>,
+        w: &[f64],
+        correlations: &[f64],
+    ) -> Candidate {
         let Self { system, lambda, signs } = *self;
         let parts = system.scalar.parts();
         let size = |entry: &[f64]| reach_of_entry(signs, entry);
         x.chunks_exact_mut(parts)
             .filter(|entry| size(entry) <= 0.0)
             .for_each(|entry| entry.fill(0.0));
-        let correlations = system.a.apply_adjoint(w);
         let excess = correlations.chunks_exact(parts).map(size).fold(1.0, f64::max);
         let penalty = x.chunks_exact(parts).map(size).sum();
-        let slack = penalty - dot(&x, &correlations) / excess;
+        let slack = penalty - dot(&x, correlations) / excess;
         let tolerance = if self.is_direct() { TOLERANCE } else { FIRST_ORDER_TOLERANCE };
         let bound = Bound { w: scaled(w, excess.recip()), penalty, slack, tolerance };
         Candidate::new(system, lambda, x, bound)

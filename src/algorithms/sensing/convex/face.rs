@@ -3,6 +3,7 @@
 use faer::Mat;
 
 use super::certificate::{Candidate, Program, TOLERANCE, reach};
+use crate::algorithms::sensing::System;
 use crate::numerics::dense::Cholesky;
 use crate::numerics::vector::{add_scaled, norm, scaled};
 use crate::operator::Operator;
@@ -14,20 +15,31 @@ const ROUNDING: f64 = 1e-11;
 const DUAL_ROUNDS: usize = 8;
 
 /// Some columns, factored.
-struct Face {
-    support: Vec<usize>,
-    columns: Mat<f64>,
-    gram: Cholesky,
+pub struct Face {
+    pub support: Vec<usize>,
+    pub columns: Mat<f64>,
+    pub gram: Cholesky,
 }
 
 impl Face {
-    fn new(a: &dyn Operator, support: Vec<usize>) -> Self {
-        let columns = a.gather(&support);
-        Self { gram: Cholesky::of_outer(columns.transpose()), support, columns }
+    pub fn new(system: &System, support: Vec<usize>) -> Self {
+        Self::factored(system, system.a.gather(&support), support)
+    }
+
+    fn factored(system: &System, columns: Mat<f64>, support: Vec<usize>) -> Self {
+        Self { gram: Cholesky::new(system.grams.of(&support, columns.as_ref())), support, columns }
+    }
+
+    /// With more columns.
+    pub fn with(self, system: &System, new: &[usize]) -> Self {
+        let Self { support, mut columns, .. } = self;
+        columns.resize_with(system.rows(), support.len() + new.len(), |_, _| 0.0);
+        system.a.write_columns(new, columns.subcols_mut(support.len(), new.len()));
+        Self::factored(system, columns, [&support, new].concat())
     }
 
     /// Moves x to where the correlations of its residual are `pull`.
-    fn fit(&self, x: &mut [f64], y: &[f64], pull: &[f64]) {
+    pub fn fit(&self, x: &mut [f64], y: &[f64], pull: &[f64]) {
         for _ in 0..REFINEMENTS {
             let mut imbalance = self.columns.apply_adjoint(&self.columns.residual(x, y));
             add_scaled(&mut imbalance, -1.0, pull);
@@ -36,7 +48,7 @@ impl Face {
     }
 
     /// Moves w the least way to where its correlations are `targets`.
-    fn project(&self, w: &mut [f64], targets: &[f64]) {
+    pub fn project(&self, w: &mut [f64], targets: &[f64]) {
         for _ in 0..REFINEMENTS {
             let mut imbalance = self.columns.apply_adjoint(w);
             add_scaled(&mut imbalance, -1.0, targets);
@@ -45,7 +57,7 @@ impl Face {
     }
 }
 
-fn signs_of(values: &[f64]) -> Vec<f64> {
+pub fn signs_of(values: &[f64]) -> Vec<f64> {
     values.iter().map(|value| value.signum()).collect()
 }
 
@@ -54,47 +66,70 @@ impl Program<'_> {
     pub fn polish(&self, support: Vec<usize>, x: &[f64], w: &[f64]) -> Option<Candidate> {
         let Self { system, lambda, .. } = *self;
         let mut values: Vec<_> = support.iter().map(|&index| x[index]).collect();
-        let mut face = Face::new(&*system.a, support);
+        let mut face = Face::new(system, support);
         let pull = scaled(&signs_of(&values), lambda);
         face.fit(&mut values, &system.y, &pull);
         let misfit = face.columns.residual(&values, &system.y);
-        let size = norm(&system.y);
         if lambda == 0.0 {
-            if norm(&misfit) > TOLERANCE * size {
+            if norm(&misfit) > TOLERANCE * norm(&system.y) {
                 return None;
             }
-            let entries = face.support.iter().copied().zip(values.iter().copied());
-            let (support, kept): (Vec<_>, Vec<_>) = entries
-                .filter(|&(index, value)| value.abs() * system.norms[index] > ROUNDING * size)
-                .unzip();
-            if kept.len() < values.len() {
-                face = Face::new(&*system.a, support);
-                values = kept;
-                face.fit(&mut values, &system.y, &pull[..face.support.len()]);
-            }
+            (face, values) = self.without_rounding(face, values);
         }
-        let mut exact = vec![0.0; x.len()];
-        face.support.iter().zip(&values).for_each(|(&index, &value)| exact[index] = value);
         let start = if lambda == 0.0 { w.to_vec() } else { scaled(&misfit, lambda.recip()) };
-        let dual = self.find_dual(face, signs_of(&values), start);
-        Some(self.certify(exact.clone(), &dual).or_better(self.certify(exact, w)))
+        let found = self.prove(face, &values, start);
+        if found.holds() {
+            return Some(found);
+        }
+        let by_given = self.certify(found.x.clone(), w);
+        Some(found.or_better(by_given))
     }
 
-    /// The LASSO's dual is unique. Basis pursuit's has room, so each constraint that it breaks is pinned in turn.
-    fn find_dual(&self, mut face: Face, mut targets: Vec<f64>, mut w: Vec<f64>) -> Vec<f64> {
-        for _ in 0..DUAL_ROUNDS {
+    /// For values that fit y exactly.
+    pub(super) fn without_rounding(&self, face: Face, values: Vec<f64>) -> (Face, Vec<f64>) {
+        let (system, least) = (self.system, ROUNDING * norm(&self.system.y));
+        let entries = face.support.iter().copied().zip(values.iter().copied());
+        let (support, mut kept): (Vec<_>, Vec<_>) =
+            entries.filter(|&(index, value)| value.abs() * system.norms[index] > least).unzip();
+        if kept.len() == values.len() {
+            return (face, values);
+        }
+        drop(face);
+        let face = Face::new(system, support);
+        face.fit(&mut kept, &system.y, &vec![0.0; face.support.len()]);
+        (face, kept)
+    }
+
+    /// Certifies these values on the face, by a dual vector near `w`.
+    pub(super) fn prove(&self, face: Face, values: &[f64], w: Vec<f64>) -> Candidate {
+        let mut x = vec![0.0; self.system.columns()];
+        face.support.iter().zip(values).for_each(|(&index, &value)| x[index] = value);
+        let (w, correlations) = self.find_dual(face, signs_of(values), w);
+        self.certify_with(x, &w, &correlations)
+    }
+
+    /// w and Aᵀw. The LASSO's dual is unique. Basis pursuit's has room, so each constraint that it
+    /// breaks is pinned in turn.
+    fn find_dual(
+        &self,
+        mut face: Face,
+        mut targets: Vec<f64>,
+        mut w: Vec<f64>,
+    ) -> (Vec<f64>, Vec<f64>) {
+        let mut rounds = 1..DUAL_ROUNDS;
+        loop {
             face.project(&mut w, &targets);
-            let correlations = self.system.a.apply_adjoint(&w).into_iter().enumerate();
-            let (broken, pressures): (Vec<_>, Vec<_>) = correlations
+            let correlations = self.system.a.apply_adjoint(&w);
+            let (broken, pressures): (Vec<_>, Vec<_>) = (0..)
+                .zip(correlations.iter().copied())
                 .filter(|&(_, correlation)| reach(self.signs, correlation) > 1.0 + TOLERANCE / 10.0)
                 .unzip();
             let has_room = self.lambda == 0.0 && targets.len() + broken.len() <= w.len();
-            if broken.is_empty() || !has_room {
-                break;
+            if broken.is_empty() || !has_room || rounds.next().is_none() {
+                return (w, correlations);
             }
             targets.extend(signs_of(&pressures));
-            face = Face::new(&*self.system.a, [face.support, broken].concat());
+            face = face.with(self.system, &broken);
         }
-        w
     }
 }

@@ -9,7 +9,9 @@ use faer::traits::RealField;
 
 use crate::denoiser::Signs;
 use crate::grid::{Stop, Stopped};
-use crate::numerics::dense::{Cholesky, add_outer};
+use crate::numerics::blocked::{add_outer, as_slice, strips};
+use crate::numerics::cores;
+use crate::numerics::dense::Cholesky;
 use crate::numerics::vector::{add_scaled, dot, largest, norm_1, scaled};
 use crate::operator::Operator;
 
@@ -33,6 +35,8 @@ pub struct Interior<'a> {
     lambda: f64,
     parts: Vec<f64>,
     slacks: Vec<f64>,
+    /// Of ±Aᵀw, for each part.
+    bounds: Vec<f64>,
     pub w: Vec<f64>,
     /// Whether single precision will do for the next step's matrix.
     is_rough: bool,
@@ -72,11 +76,19 @@ impl<'a> Interior<'a> {
             y,
             lambda,
             slacks: vec![1.0; parts.len()],
+            bounds: vec![1.0; parts.len()],
             parts,
             w: vec![0.0; y.len()],
             is_rough: gram.least_pivot > ROUGH_PIVOT,
             longest_column: largest(&a.column_norms()),
         }
+    }
+
+    /// For the constraints ±(`offsets` + Aᵀw) ≤ 1.
+    pub fn with_offsets(mut self, offsets: Vec<f64>) -> Self {
+        let signed = offsets.iter().copied().chain(offsets.iter().map(|offset| -offset));
+        self.bounds.iter_mut().zip(signed).for_each(|(bound, offset)| *bound -= offset);
+        self
     }
 
     /// The first half plus `sign` times the second.
@@ -113,6 +125,11 @@ impl<'a> Interior<'a> {
             .map(|(part, slack)| part / slack / typical)
             .collect();
         self.fold(&ratios, 1.0)
+    }
+
+    pub fn support(&self) -> Vec<usize> {
+        let indicators = self.indicators();
+        (0..indicators.len()).filter(|&index| indicators[index] > 1.0).collect()
     }
 
     /// No x has a smaller 1-norm than this, if λ is 0.
@@ -199,8 +216,8 @@ impl<'a> Interior<'a> {
 
         let mut primal_misfit = self.a.residual(&self.x(), self.y);
         add_scaled(&mut primal_misfit, -self.lambda, &self.w);
-        let room = self.pressures(&self.w).into_iter().zip(&self.slacks);
-        let dual_misfit = room.map(|(pressure, slack)| 1.0 - pressure - slack).collect();
+        let room = self.pressures(&self.w).into_iter().zip(&self.slacks).zip(&self.bounds);
+        let dual_misfit = room.map(|((pressure, slack), bound)| bound - pressure - slack).collect();
         Ok(Newton { weights, normal, primal_misfit, dual_misfit })
     }
 
@@ -255,21 +272,23 @@ pub fn row_gram(a: &dyn Operator, stop: &Stop) -> Result<Mat<f64>, Stopped> {
 }
 
 /// The lower triangle of A·diag(roots)²·Aᵀ, in the precision that `round` gives.
-fn weighted_outer<T: RealField>(
+fn weighted_outer<T: RealField + Copy>(
     a: &dyn Operator,
     roots: &[f64],
-    round: impl Fn(f64) -> T,
+    round: impl Fn(f64) -> T + Sync,
     stop: &Stop,
 ) -> Result<Mat<T>, Stopped> {
     let mut sum = Mat::zeros(a.rows(), a.rows());
     let mut panel = Mat::zeros(a.rows(), PANEL.min(a.columns()));
     for (index, roots) in roots.chunks(PANEL).enumerate() {
         stop.check()?;
-        for (offset, root) in roots.iter().enumerate() {
-            let column = a.column(index * PANEL + offset);
-            column.write_mapped(panel.col_as_slice_mut(offset), |entry| round(root * entry));
-        }
-        add_outer(&mut sum, panel.subcols(0, roots.len()));
+        cores::each(strips(panel.subcols_mut(0, roots.len())), |(start, strip)| {
+            for (offset, target) in (start..).zip(strip.col_iter_mut()) {
+                let (column, root) = (a.column(index * PANEL + offset), roots[offset]);
+                column.write_mapped(as_slice(target), |entry| round(root * entry));
+            }
+        });
+        add_outer(sum.as_mut(), round(1.0), panel.subcols(0, roots.len()));
     }
     Ok(sum)
 }

@@ -10,7 +10,12 @@ mod cross_validation;
 mod face;
 pub mod first_order;
 mod interior;
+mod pinning;
 mod pursuit;
+mod reduced;
+mod scout;
+mod scouting;
+mod sparse_fit;
 mod working_set;
 
 pub use certificate::{Bound, Candidate, Program, TOLERANCE};

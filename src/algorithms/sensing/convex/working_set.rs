@@ -4,21 +4,26 @@
 //! approached from above, so that few columns enter that the solution does not need.
 
 use faer::Mat;
+use faer::reborrow::{Reborrow, ReborrowMut};
 
-use super::certificate::reach;
+use super::certificate::{Candidate, Program, reach};
+use super::scout::Scout;
 use crate::algorithms::Clock;
 use crate::algorithms::sensing::System;
 use crate::denoiser::Signs;
 use crate::denoiser::soft_threshold::shrink;
 use crate::grid::{Stop, Stopped};
-use crate::numerics::dense::{Cholesky, add_outer, product};
-use crate::numerics::vector::{add_scaled, dot};
+use crate::numerics::blocked::{add_outer, add_product};
+use crate::numerics::dense::Cholesky;
+use crate::numerics::vector::{add_scaled, dot, scaled};
 use crate::operator::Operator;
 
 /// λ falls by this factor in a round.
 const DESCENT: f64 = 0.5;
 /// On the way down, conditions need only hold to this share of λ.
 const LOOSE: f64 = 0.05;
+/// A column that pulls with this share of the scout's threshold may yet cross it.
+const NEAR: f64 = 0.97;
 
 pub struct WorkingSet<'a> {
     system: &'a System,
@@ -29,6 +34,8 @@ pub struct WorkingSet<'a> {
     /// Of the members: their entries of x, and their correlations with the residual.
     values: Vec<f64>,
     correlations: Vec<f64>,
+    /// Aᵀ(y − Ax), if x has not moved since that was found.
+    pressures: Option<Vec<f64>>,
     level: f64,
     /// Correlations are not known more closely than this.
     rounding: f64,
@@ -48,7 +55,24 @@ pub fn largest_lambda(system: &System, signs: Signs) -> f64 {
 
 impl<'a> WorkingSet<'a> {
     pub fn new(system: &'a System, signs: Signs) -> Self {
-        let level = largest_lambda(system, signs);
+        Self::empty(system, signs, largest_lambda(system, signs))
+    }
+
+    /// Starts from the scout's x. `top` is about the largest entry of Aᵀy.
+    pub(super) fn near(
+        Program { system, signs, .. }: Program<'a>,
+        scout: &Scout,
+        top: f64,
+    ) -> Self {
+        let mut set = Self::empty(system, signs, top);
+        set.level = scout.theta * (1.0 - scout.beta);
+        let is_near = |&index: &usize| reach(signs, scout.pulls[index]) > NEAR * scout.theta;
+        set.take_in(&Vec::from_iter((0..system.columns()).filter(is_near)));
+        set.values = set.members.iter().map(|&index| scout.x[index]).collect();
+        set
+    }
+
+    fn empty(system: &'a System, signs: Signs, level: f64) -> Self {
         // Room for a usual support, so that growing seldom copies.
         let room = system.rows().min(system.columns());
         Self {
@@ -59,6 +83,7 @@ impl<'a> WorkingSet<'a> {
             gram: Mat::with_capacity(room, room),
             values: Vec::new(),
             correlations: Vec::new(),
+            pressures: None,
             level,
             rounding: 1e-14 * level,
             allowance: 0.0,
@@ -69,6 +94,16 @@ impl<'a> WorkingSet<'a> {
         let mut x = vec![0.0; self.system.columns()];
         self.members.iter().zip(&self.values).for_each(|(&index, &value)| x[index] = value);
         x
+    }
+
+    /// With the dual vector (y − Ax)/λ. Its Gram matrix is left with the system.
+    pub fn into_candidate(self, lambda: f64) -> Candidate {
+        let (system, x) = (self.system, self.x());
+        let residual = system.residual(&x);
+        let pressures = self.pressures.unwrap_or_else(|| system.a.apply_adjoint(&residual));
+        system.grams.keep(&self.members, self.gram);
+        let [w, correlations] = [residual, pressures].map(|own| scaled(&own, lambda.recip()));
+        Program { system, lambda, signs: self.signs }.certify_with(x, &w, &correlations)
     }
 
     fn support(&self) -> Vec<usize> {
@@ -86,11 +121,14 @@ impl<'a> WorkingSet<'a> {
         self.allowance = 1e6 + (rows * columns) as f64 * (50.0 + 3.0 * rows.min(columns) as f64);
         let mut is_tight = false;
         while self.allowance > 0.0 && clock.tick()? {
-            let all = self.system.a.apply_adjoint(&self.system.residual(&self.x()));
+            let afresh = || self.system.a.apply_adjoint(&self.system.residual(&self.x()));
+            let all = self.pressures.clone().unwrap_or_else(afresh);
             self.allowance -= (rows * columns) as f64;
             self.level = lambda.max(DESCENT * self.level);
-            let entered = self.admit(all, (tolerance * lambda).max(self.rounding));
-            if entered == 0 && is_tight {
+            let entered = self.admit(all.clone(), (tolerance * lambda).max(self.rounding));
+            let has_arrived = entered == 0 && is_tight;
+            self.pressures = has_arrived.then_some(all);
+            if has_arrived {
                 return Ok(true);
             }
             let is_nearly_complete = entered <= self.values.len() / 50;
@@ -115,31 +153,27 @@ impl<'a> WorkingSet<'a> {
         new.sort_unstable_by(|&a, &b| gain(b).total_cmp(&gain(a)));
         new.truncate((support.len() / 3).max(40).min(self.system.rows()));
 
-        let (old, size) = (self.members.len(), self.members.len() + new.len());
-        self.gathered.resize_with(self.system.rows(), size, |_, _| 0.0);
-        for (member, &index) in (old..).zip(&new) {
-            self.system.a.column(index).write_to(self.gathered.col_as_slice_mut(member));
-        }
-        self.extend_gram(old);
-        self.values.resize(size, 0.0);
+        self.take_in(&new);
         self.correlations.extend(new.iter().map(|&index| all[index]));
-        self.members.extend(&new);
         new.len()
     }
 
-    /// For the members from `old` on.
-    fn extend_gram(&mut self, old: usize) {
-        let size = self.gathered.ncols();
+    fn take_in(&mut self, new: &[usize]) {
+        let (old, size) = (self.members.len(), self.members.len() + new.len());
+        self.members.extend(new);
+        self.values.resize(size, 0.0);
+        self.gathered.resize_with(self.system.rows(), size, |_, _| 0.0);
+        self.system.a.write_columns(new, self.gathered.subcols_mut(old, new.len()));
+
         let (known, added) = self.gathered.split_at_col(old);
-        let across = product(known.transpose(), added);
-        let mut among = Mat::zeros(size - old, size - old);
-        add_outer(&mut among, added.transpose());
+        let added = added.transpose().to_owned();
         self.gram.resize_with(size, size, |_, _| 0.0);
         let (_, mut right, mut below, mut corner) = self.gram.split_at_mut(old, old);
-        right.copy_from(&across);
-        below.copy_from(across.transpose());
-        corner.copy_from(among.transpose());
-        corner.copy_from_triangular_lower(&among);
+        add_product(below.rb_mut(), 1.0, added.as_ref(), known);
+        right.copy_from(below.rb().transpose());
+        add_outer(corner.rb_mut(), 1.0, added.as_ref());
+        let among = corner.to_owned();
+        corner.copy_from_strict_triangular_upper(among.transpose());
     }
 
     fn keep_only(&mut self, kept: &[usize]) {

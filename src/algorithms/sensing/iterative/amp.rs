@@ -15,6 +15,7 @@ use crate::algorithms::sensing::{Learned, System};
 use crate::denoiser::{Denoiser, Estimates, Seen};
 use crate::likelihood::Likelihood;
 use crate::numerics::vector::{distance_squared, dot, multiplied, scaled, sum};
+use crate::operator::{Form, round_trip};
 
 /// How V and Σ² are found.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -128,16 +129,30 @@ impl<'a, D: Denoiser, L: Likelihood> Amp<'a, D, L> {
         };
         self.dispersion = self.likelihood.dispersion(&self.g);
         let sharpness = self.dispersion.recip();
-        self.fitted = self.system.a.round_trip(&self.g, &mut |index, correlation| {
-            let anchor = &mut self.anchors[index];
-            relax(anchor, self.estimates.means[index], rate);
-            let mut seen =
-                Seen::from_field(precisions[index] * *anchor + correlation, precisions[index]);
-            seen.precision *= sharpness;
-            let estimate = self.denoiser.estimate_and_note(seen);
-            self.estimates.set(index, estimate);
-            estimate.mean
-        });
+        let means = self.anchors.iter_mut().zip(&self.estimates.means);
+        means.for_each(|(anchor, &mean)| relax(anchor, mean, rate));
+        let anchors = &self.anchors;
+        let look = |index: usize, correlation: f64| {
+            let precision = precisions[index];
+            let seen = Seen::from_field(precision * anchors[index] + correlation, precision);
+            Seen { precision: seen.precision * sharpness, ..seen }
+        };
+        let a = &self.system.a;
+        if let (Form::Dense(matrix), false) = (a.form(), self.denoiser.takes_notes()) {
+            let denoiser = &self.denoiser;
+            let (fitted, estimates) = round_trip(matrix, &self.g, |index, correlation| {
+                let estimate = denoiser.estimate(look(index, correlation));
+                (estimate.mean, estimate)
+            });
+            estimates.enumerate().for_each(|(index, own)| self.estimates.set(index, own));
+            self.fitted = fitted;
+        } else {
+            for (index, correlation) in a.apply_adjoint(&self.g).into_iter().enumerate() {
+                self.estimates
+                    .set(index, self.denoiser.estimate_and_note(look(index, correlation)));
+            }
+            self.fitted = a.apply(&self.estimates.means);
+        }
         self.denoiser.learn(&self.estimates);
     }
 }

@@ -1,18 +1,15 @@
 //! `basis-pursuit`: the least ‖x‖₁ with Ax = y.
 
-use super::amp;
 use crate::algorithms::Clock;
 use crate::algorithms::sensing::convex::first_order::{L1, PrimalDual, shortcut};
 use crate::algorithms::sensing::convex::{
     self, Candidate, INDEPENDENT, Interior, NONNEGATIVE, Program, TOLERANCE, row_gram,
 };
-use crate::algorithms::sensing::iterative::Iteration;
 use crate::algorithms::sensing::shared::Decomposition;
 use crate::algorithms::sensing::{Failure, Needs, Recovery, Solver, System, prediction};
 use crate::denoiser::Signs;
-use crate::grid::Stopped;
 use crate::numerics::dense::Cholesky;
-use crate::numerics::vector::{largest, multiplied, norm, scaled};
+use crate::numerics::vector::{largest, multiplied, norm};
 use crate::operator::Operator;
 
 pub const SOLVER: Solver = Solver {
@@ -67,14 +64,15 @@ fn by_products(program: Program, clock: &mut Clock) -> Result<Candidate, Failure
 
 fn search(program: Program, clock: &mut Clock) -> Result<Candidate, Failure> {
     let System { a, y, .. } = program.system;
-    let mut best = program.origin();
-    if best.holds() {
-        return Ok(best);
+    if norm(y) == 0.0 {
+        return Ok(program.origin());
     }
-    if a.rows() <= a.columns() {
-        if let Some(found) = by_message_passing(program, clock)? {
-            return Ok(found);
-        }
+    let is_wide = a.rows() <= a.columns();
+    if is_wide && let Some(found) = program.by_scouting(clock)? {
+        return Ok(found);
+    }
+    let mut best = program.origin();
+    if is_wide {
         let gram = Cholesky::new(program.system.row_gram(clock.stop)?);
         if gram.least_pivot > INDEPENDENT {
             let point = Interior::new(&**a, y, 0.0, program.signs, gram);
@@ -86,50 +84,6 @@ fn search(program: Program, clock: &mut Clock) -> Result<Candidate, Failure> {
     } else {
         by_singular_vectors(program, best, clock)
     }
-}
-
-/// Well inside the success phase, AMP finds the support in a few dozen cheap steps.
-fn by_message_passing(program: Program, clock: &mut Clock) -> Result<Option<Candidate>, Stopped> {
-    const STRIDE: usize = 5;
-    /// The error must shrink this much in each stride, or the interior-point method is quicker.
-    const PROGRESS: f64 = 0.75;
-    /// An entry this many deviations of the effective noise from 0 is taken to be in the support.
-    const CLEAR: f64 = 2.5;
-    let System { y, norms, .. } = program.system;
-    let mut amp = amp::start(program.system, program.signs);
-    let mut misfit_before = f64::INFINITY;
-    let mut next_try = 1e-3 * norm(y);
-    for step in 1.. {
-        if !clock.tick()? {
-            break;
-        }
-        amp.step();
-        let misfit = norm(&amp.g);
-        if misfit <= next_try {
-            next_try = misfit / 10.0;
-            let x = &amp.estimates().means;
-            let tau = misfit / (y.len() as f64).sqrt();
-            let theta = amp.denoiser.kappa * tau;
-            let is_clear = |&i: &usize| x[i] != 0.0 && x[i].abs() * norms[i] + theta > CLEAR * tau;
-            // z/θ is nearly a dual vector. Half of it leaves the constraints room.
-            let typical_norm = norm(norms) / (x.len() as f64).sqrt();
-            let w = scaled(&amp.g, if theta > 0.0 { 0.5 / (theta * typical_norm) } else { 0.0 });
-            match program.polish((0..x.len()).filter(is_clear).collect(), x, &w) {
-                Some(found) if found.holds() => return Ok(Some(found)),
-                // The support will not change any more, and it cannot be proved from here.
-                Some(_) if misfit < 1e-6 * norm(y) => break,
-                Some(_) | None => {}
-            }
-        }
-        if step % STRIDE == 0 {
-            let is_progressing = misfit < PROGRESS * misfit_before;
-            if !is_progressing {
-                break;
-            }
-            misfit_before = misfit;
-        }
-    }
-    Ok(None)
 }
 
 /// For dependent or ill-conditioned rows. With A = USVᵀ, the same equations are Vᵀx = S⁻¹Uᵀy.

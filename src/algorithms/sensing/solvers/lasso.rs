@@ -85,17 +85,22 @@ fn solve(system: &System, settings: &Settings, clock: &mut Clock) -> Result<Reco
 }
 
 fn minimise(program: Program, clock: &mut Clock) -> Result<Recovery, Failure> {
-    let mut best = program.origin();
     let Program { system, lambda, signs } = program;
-    if !program.is_direct() && !best.holds() {
-        let penalty = L1 { scalar: system.scalar, signs };
-        return Ok(PrimalDual::new(system, &penalty, clock.stop)?
-            .solve(lambda, clock)?
-            .into_recovery(clock));
-    }
-    if program.is_direct() && best.error() > 0.0 {
-        best = by_working_set(program, clock)?;
-    }
+    let scouted = if program.is_direct() { program.scouted_set(clock.stop)? } else { None };
+    let mut best = match scouted {
+        Some(set) => by_working_set(program, set, clock)?,
+        None => match program.origin() {
+            origin if program.is_direct() && origin.error() > 0.0 => {
+                by_working_set(program, WorkingSet::new(system, signs), clock)?
+            }
+            origin if origin.holds() => origin,
+            _ => {
+                let penalty = L1 { scalar: system.scalar, signs };
+                let found = PrimalDual::new(system, &penalty, clock.stop)?.solve(lambda, clock)?;
+                return Ok(found.into_recovery(clock));
+            }
+        },
+    };
     if !best.holds() && !clock.has_run_out() {
         best = by_interior_point(program, clock)?.into_iter().fold(best, Candidate::or_better);
     }
@@ -107,17 +112,18 @@ fn dual_of(program: Program, x: &[f64]) -> Vec<f64> {
     scaled(&program.system.residual(x), program.lambda.recip())
 }
 
-fn by_working_set(program: Program, clock: &mut Clock) -> Result<Candidate, Failure> {
-    let mut set = WorkingSet::new(program.system, program.signs);
+fn by_working_set(
+    program: Program,
+    mut set: WorkingSet,
+    clock: &mut Clock,
+) -> Result<Candidate, Failure> {
     let has_arrived = set.descend(program.lambda, TOLERANCE / 100.0, clock)?;
-    let x = set.x();
-    drop(set);
-    let w = dual_of(program, &x);
-    let found = program.certify(x, &w);
+    let found = set.into_candidate(program.lambda);
     if found.holds() || !has_arrived {
         return Ok(found);
     }
     // With a tiny λ, the residual is mostly rounding and makes a poor dual vector.
+    let w = dual_of(program, &found.x);
     let support = (0..found.x.len()).filter(|&index| found.x[index] != 0.0).collect();
     Ok(program.polish(support, &found.x, &w).into_iter().fold(found, Candidate::or_better))
 }

@@ -10,6 +10,7 @@
 //!
 //! For a random A the first and the second are the same error, so the larger counts.
 
+use faer::Mat;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -17,11 +18,11 @@ use super::fit::Fit;
 use super::forecast::{self, LEAST_FREEDOM};
 use super::intercept::Intercept;
 use super::rank::quick_rank;
-use super::span::{PROBES, Span, normals};
+use super::span::{PROBES, Span, batches, normals};
 use super::{CLOSE, Context, OFF, WEAK, variation};
 use crate::algorithms::sensing::{Ending, Evidence, Recovery, System};
 use crate::grid::Stopped;
-use crate::numerics::vector::{add_scaled, distance_squared, multiplied, square, sum};
+use crate::numerics::vector::{distance_squared, square, sum};
 
 /// An effect smaller than so many standard errors goes unseen.
 const DEVIATIONS: f64 = 3.0;
@@ -215,11 +216,19 @@ impl Scene<'_> {
         let random = &mut ChaCha8Rng::seed_from_u64(1);
         let deviations: Vec<_> = priors.iter().map(|prior| prior.sqrt()).collect();
         let mut scatter = 0.0;
-        for _ in 0..PROBES {
-            let planted = multiplied(&normals(chosen.len(), random), &deviations);
-            let mut y = fit.columns.apply(&planted);
-            add_scaled(&mut y, sigma_squared.sqrt(), &normals(system.rows(), random));
-            scatter += distance_squared(&fit.solve(&y)?, &planted) / PROBES as f64;
+        for width in batches(system) {
+            // Each column has the signal's entries, and then the noise's.
+            let drawn = normals(chosen.len() + system.rows(), width, random);
+            let (signals, noise) = drawn.split_at_row(chosen.len());
+            let planted = Mat::from_fn(chosen.len(), width, |index, probe| {
+                deviations[index] * signals[(index, probe)]
+            });
+            let y = fit.columns.apply_to_each(&planted) + noise * sigma_squared.sqrt();
+            let found = fit.solve_each(&y)?;
+            for probe in 0..width {
+                let [found, planted] = [&found, &planted].map(|own| own.col_as_slice(probe));
+                scatter += distance_squared(found, planted) / PROBES as f64;
+            }
         }
         Ok(scatter + distance_squared(&part.values, &fit.solve(&part.y)?) + part.rest)
     }

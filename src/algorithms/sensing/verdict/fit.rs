@@ -7,7 +7,7 @@ use faer::Mat;
 use crate::algorithms::sensing::System;
 use crate::grid::{Stop, Stopped};
 use crate::numerics::conjugate::conjugate_gradients;
-use crate::numerics::dense::{Cholesky, add_outer};
+use crate::numerics::dense::Cholesky;
 use crate::numerics::vector::{add_scaled, multiplied};
 use crate::operator::{Operator, with_columns};
 
@@ -42,9 +42,8 @@ impl<'a> Fit<'a> {
         // Each column of a transform costs a whole product.
         let is_quick_to_store = system.size().stored > 0.0 || count <= MOST_STEPS;
         let method = if held <= AFFORDABLE_ENTRIES.max(system.a.work()) && is_quick_to_store {
-            let mut gram = Mat::zeros(count, count);
-            (0..count).for_each(|index| gram[(index, index)] = ridges[index]);
-            add_outer(&mut gram, columns.to_dense().transpose());
+            let mut gram = system.grams.of(chosen, Mat::as_ref(&columns.to_dense()));
+            (0..count).for_each(|index| gram[(index, index)] += ridges[index]);
             Method::Factored(Cholesky::new(gram))
         } else {
             let diagonal = chosen
@@ -85,6 +84,21 @@ impl<'a> Fit<'a> {
                 Ok(x)
             }
         }
+    }
+
+    /// For each column of Y.
+    pub fn solve_each(&self, y: &Mat<f64>) -> Result<Mat<f64>, Stopped> {
+        let Method::Factored(factor) = &self.method else {
+            let each = (0..y.ncols()).map(|at| self.solve(y.col_as_slice(at)));
+            let each: Vec<_> = each.collect::<Result<_, _>>()?;
+            return Ok(Mat::from_fn(self.ridges.len(), each.len(), |index, at| each[at][index]));
+        };
+        self.stop.check()?;
+        let x = factor.solve_each(self.columns.apply_adjoint_to_each(y));
+        let pulls = self.columns.apply_adjoint_to_each(&(y - self.columns.apply_to_each(&x)));
+        let imbalance =
+            |index: usize, at: usize| pulls[(index, at)] - self.ridges[index] * x[(index, at)];
+        Ok(factor.solve_each(Mat::from_fn(x.nrows(), x.ncols(), imbalance)) + &x)
     }
 
     /// What the columns leave of y.

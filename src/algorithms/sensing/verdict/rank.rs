@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use faer::{Mat, Side};
 
 use crate::algorithms::sensing::{Needs, System};
-use crate::numerics::dense::add_outer;
+use crate::numerics::blocked::outer;
 use crate::numerics::vector::largest;
 use crate::operator::Form;
 
@@ -47,8 +47,7 @@ fn rank_by_spectrum(system: &System) -> Option<usize> {
     let is_wide = size == system.rows();
     let lengths = if is_wide { system.a.row_norms() } else { system.norms.to_vec() };
     let a = system.a.to_dense();
-    let mut gram = Mat::zeros(lengths.len(), lengths.len());
-    add_outer(&mut gram, if is_wide { Mat::as_ref(&a) } else { a.transpose() });
+    let mut gram = outer(if is_wide { Mat::as_ref(&a) } else { a.transpose() });
     for (column, across) in gram.col_iter_mut().zip(&lengths) {
         for (entry, down) in column.iter_mut().zip(&lengths) {
             *entry /= (down * across).max(f64::MIN_POSITIVE);

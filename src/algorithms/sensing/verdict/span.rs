@@ -3,6 +3,9 @@
 //! With P the projection away from their span, pⱼ = ‖PAⱼ‖² is the mean of (AⱼᵀPz)² over standard
 //! normal z. So a few random probes give every pⱼ at once.
 
+use std::iter::repeat_n;
+
+use faer::Mat;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rand_distr::StandardNormal;
@@ -13,12 +16,24 @@ use super::{Context, forecast};
 use crate::algorithms::sensing::System;
 use crate::grid::Stopped;
 use crate::numerics::vector::{add_scaled, multiplied};
+use crate::operator::Form;
 
 /// With so many, a pⱼ comes out four times too small about once in 200.
 pub const PROBES: usize = 12;
 
-pub fn normals(count: usize, random: &mut ChaCha8Rng) -> Vec<f64> {
-    (0..count).map(|_| random.sample(StandardNormal)).collect()
+/// How many probes go together, in turn. A dense A is read once for them all, and beside any other
+/// they would take up much of the memory.
+pub fn batches(system: &System) -> impl Iterator<Item = usize> {
+    let width = if let Form::Dense(_) = system.a.form() { PROBES } else { 1 };
+    repeat_n(width, PROBES / width)
+}
+
+pub fn normals(rows: usize, columns: usize, random: &mut ChaCha8Rng) -> Mat<f64> {
+    let mut normals = Mat::zeros(rows, columns);
+    for column in 0..columns {
+        normals.col_as_slice_mut(column).fill_with(|| random.sample(StandardNormal));
+    }
+    normals
 }
 
 /// The clear entries of an estimate, and how each column lies to their span.
@@ -77,14 +92,15 @@ impl<'a> Span<'a> {
         let random = &mut ChaCha8Rng::seed_from_u64(0);
         let free_share = 1.0 - clear.len() as f64 / equations.max(1) as f64;
         let mut outside = vec![0.0; system.columns()];
-        for _ in 0..PROBES {
-            let along = system.a.apply_adjoint(&fit.remainder(&normals(system.rows(), random))?);
-            // It is 1/pⱼ that should be right on average, hence the 2.
-            add_scaled(
-                &mut outside,
-                ((PROBES - 2) as f64 * free_share).recip(),
-                &multiplied(&along, &along),
-            );
+        // It is 1/pⱼ that should be right on average, hence the 2.
+        let weight = ((PROBES - 2) as f64 * free_share).recip();
+        for width in batches(system) {
+            let probes = normals(system.rows(), width, random);
+            let remainders = &probes - fit.columns.apply_to_each(&fit.solve_each(&probes)?);
+            let along = system.a.apply_adjoint_to_each(&remainders);
+            for along in (0..width).map(|probe| along.col_as_slice(probe)) {
+                add_scaled(&mut outside, weight, &multiplied(along, along));
+            }
         }
         let is_other =
             |index: &usize| system.norms[*index] > 0.0 && clear.binary_search(index).is_err();
