@@ -1,9 +1,11 @@
-"""Times other solvers on one instance, on one thread, and saves the instance for ours.
+"""Times other solvers on random instances, on one thread, and saves each for ours.
 
-usage: python benches/peers.py basis-pursuit|lasso N RHO SEED FILE.npz
+usage: python benches/peers.py race FOLDER
        python benches/peers.py diagram
 
-Prints each peer's name, its best time in seconds, and the objective that it reached.
+A race reads lines of "basis-pursuit|lasso N RHO SEED". For each it saves A.npy and y.npy in the
+folder, and prints the quickest peer's name, its seconds for the solve alone, the objective that it
+reached, and the seconds that loading the files takes.
 For a diagram, it prints the seconds that a loop over LARS takes.
 """
 
@@ -12,6 +14,8 @@ import sys
 import time
 import warnings
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 from celer import Lasso as CelerLasso
@@ -23,6 +27,8 @@ from threadpoolctl import threadpool_limits
 Array = NDArray[np.float64]
 LAMBDA = 0.01
 NOISE = 1e-4
+# A solve that takes more seconds than this is timed once.
+LONG = 1.5
 
 
 def instance(n: int, m: int, k: int, rng: np.random.Generator) -> tuple[Array, Array]:
@@ -48,28 +54,45 @@ def objective(matrix: Array, y: Array, x: Array) -> float:
     return float(np.sum((y - matrix @ x) ** 2) / 2 + LAMBDA * np.abs(x).sum())
 
 
-def loosest(kind: type, matrix: Array, y: Array) -> Callable[[], Array]:
-    """The peer at the loosest tolerance that gives our relative gap of 1e-9, if any does."""
-
-    def fit(tolerance: float) -> Array:
-        limits = {"max_iter": 1000, "max_epochs": 10**6}
-        model = kind(LAMBDA / len(y), tol=tolerance, fit_intercept=False, **limits)
-        return np.asarray(model.fit(matrix, y).coef_)
-
-    tolerances = (10.0**-power for power in range(8, 17))
-    enough = next(
-        (t for t in tolerances if relative_gap(matrix, y, fit(t)) <= 1e-9), 1e-12
-    )
-    return lambda: fit(enough)
+def timed(solve: Callable[[], Array]) -> tuple[float, Array]:
+    start = time.perf_counter()
+    x = solve()
+    return time.perf_counter() - start, x
 
 
-def best_of_three(solve: Callable[[], Array]) -> tuple[float, Array]:
-    times = []
-    for _ in range(3):
-        start = time.perf_counter()
-        x = solve()
-        times.append(time.perf_counter() - start)
-    return min(times), x
+def best_time(solve: Callable[[], Array], first: float) -> float:
+    return first if first > LONG else min(first, timed(solve)[0], timed(solve)[0])
+
+
+def fit(kind: type, matrix: Array, y: Array, tolerance: float) -> Array:
+    limits = {"max_iter": 1000, "max_epochs": 10**6}
+    model = kind(LAMBDA / len(y), tol=tolerance, fit_intercept=False, **limits)
+    return np.asarray(model.fit(matrix, y).coef_)
+
+
+def loosest(kind: type, matrix: Array, y: Array, rival: float) -> tuple[float, float]:
+    """Seconds and objective at the loosest tolerance that gives our relative gap.
+
+    If none does, they are those at 1e-12. The search ends once it must lose to the rival.
+    """
+    runs = {}
+    for power in range(8, 17):
+        runs[power] = timed(partial(fit, kind, matrix, y, 10.0**-power))
+        if relative_gap(matrix, y, runs[power][1]) <= 1e-9:
+            break
+        if runs[min(power, 12)][0] > max(rival, LONG):
+            return np.inf, np.nan
+    else:
+        power = 12
+    seconds, x = runs[power]
+    solve = partial(fit, kind, matrix, y, 10.0**-power)
+    return best_time(solve, seconds), objective(matrix, y, x)
+
+
+def quickest_lasso(matrix: Array, y: Array) -> tuple[str, float, float]:
+    skglm = loosest(SkglmLasso, matrix, y, np.inf)
+    celer = loosest(CelerLasso, matrix, y, skglm[0])
+    return ("celer", *celer) if celer[0] < skglm[0] else ("skglm", *skglm)
 
 
 def diagram(n: int = 200, trials: int = 20) -> None:
@@ -81,19 +104,30 @@ def diagram(n: int = 200, trials: int = 20) -> None:
     print(time.perf_counter() - start)
 
 
-def main(algorithm: str, n: int, rho: float, seed: int, path: str) -> None:
+def race(algorithm: str, n: int, rho: float, seed: int, folder: Path) -> None:
     rng = np.random.default_rng(seed)
     matrix, signal = instance(n, n // 2, round(rho * n), rng)
     y = matrix @ signal
     if algorithm == "basis-pursuit":
-        seconds, x = best_of_three(lambda: lars(matrix, y))
-        print("LARS", seconds, np.abs(x).sum())
+        solve = partial(lars, matrix, y)
+        seconds, x = timed(solve)
+        best = ("LARS", best_time(solve, seconds), float(np.abs(x).sum()))
     else:
         y += np.sqrt(NOISE) * rng.standard_normal(len(y))
-        for name, kind in (("celer", CelerLasso), ("skglm", SkglmLasso)):
-            seconds, x = best_of_three(loosest(kind, matrix, y))
-            print(name, seconds, objective(matrix, y, x))
-    np.savez(path, A=matrix, y=y)
+        best = quickest_lasso(matrix, y)
+    np.save(folder / "A.npy", matrix)
+    np.save(folder / "y.npy", y)
+    load = partial(np.load, folder / "A.npy")
+    print(*best, best_time(load, timed(load)[0]), flush=True)
+
+
+def races(folder: Path) -> None:
+    # skglm compiles itself at its first fit.
+    matrix, signal = instance(40, 20, 4, np.random.default_rng(0))
+    fit(SkglmLasso, matrix, matrix @ signal, 1e-8)
+    for line in sys.stdin:
+        algorithm, n, rho, seed = line.split()
+        race(algorithm, int(n), float(rho), int(seed), folder)
 
 
 if __name__ == "__main__":
@@ -102,5 +136,4 @@ if __name__ == "__main__":
         if sys.argv[1] == "diagram":
             diagram()
         else:
-            name, size, density, seed, file = sys.argv[1:]
-            main(name, int(size), float(density), int(seed), file)
+            races(Path(sys.argv[2]))

@@ -4,12 +4,12 @@ use faer::linalg::matmul::matmul;
 use faer::linalg::matmul::triangular::{self, BlockStructure};
 use faer::reborrow::ReborrowMut;
 use faer::traits::RealField;
-use faer::{Accum, ColMut, Mat, MatMut, MatRef, Par};
+use faer::{Accum, Mat, MatMut, MatRef, Par};
 
 use super::cores;
 
 /// The columns of a result that make one piece. Narrower ones would spend their time on copying.
-pub const STRIP: usize = 128;
+pub const STRIP: usize = 96;
 /// The terms that a piece adds to each entry, which keeps it to a few milliseconds.
 const DEPTH: usize = 512;
 
@@ -25,9 +25,13 @@ pub fn strips<T>(mut rest: MatMut<'_, T>) -> std::vec::IntoIter<(usize, MatMut<'
     strips.into_iter()
 }
 
-/// For a column of a matrix that is stored by columns.
-pub fn as_slice<T>(column: ColMut<'_, T>) -> &mut [T] {
-    column.try_as_col_major_mut().expect("entries side by side").as_slice_mut()
+/// Does `work` on each column, with its index, of a matrix that is stored by columns.
+pub fn each_column<T: Send>(matrix: MatMut<T>, work: impl Fn(usize, &mut [T]) + Sync) {
+    cores::each(strips(matrix), |(start, strip)| {
+        for (index, column) in (start..).zip(strip.col_iter_mut()) {
+            work(index, column.try_as_col_major_mut().expect("stored by columns").as_slice_mut());
+        }
+    });
 }
 
 /// The start and the count of each run of terms.

@@ -11,7 +11,7 @@ use faer::linalg::triangular_solve::{
 use faer::reborrow::{Reborrow, ReborrowMut};
 use faer::{Accum, Mat, MatMut, MatRef, Par};
 
-use super::blocked::{STRIP, add_outer, add_product, outer, strips};
+use super::blocked::{STRIP, add_outer, add_product, each_column, outer, strips};
 use super::cores;
 use super::vector::{add_scaled, dot, largest};
 
@@ -36,10 +36,10 @@ impl Cholesky {
         let size = factor.nrows();
         let scale = |diagonal: f64| if diagonal > 0.0 { diagonal.sqrt().recip() } else { 0.0 };
         let scales: Vec<_> = (0..size).map(|index| scale(factor[(index, index)])).collect();
-        for (column, &across) in scales.iter().enumerate() {
-            let entries = factor.col_as_slice_mut(column).iter_mut().zip(&scales).skip(column);
+        each_column(factor.as_mut(), |column, entries| {
+            let (entries, across) = (entries.iter_mut().zip(&scales).skip(column), scales[column]);
             entries.for_each(|(entry, down)| *entry = *entry * down * across);
-        }
+        });
         let (mut rest, mut least_pivot) = (factor.as_mut(), 1f64);
         while rest.nrows() > 0 {
             let width = STRIP.min(rest.nrows());

@@ -4,6 +4,7 @@
 //! Each entry is right to 1/65534 of its column's largest.
 
 use faer::Mat;
+use pulp::{Arch, Simd, WithSimd};
 
 use super::Operator;
 use super::column::{map_runs, nonzeros, run_length, sum_runs};
@@ -63,21 +64,28 @@ fn scale_of(vector: &[f64]) -> f64 {
     peak(vector).max(f64::MIN_POSITIVE)
 }
 
-fn dot(column: &[i16], w: &[f32]) -> f32 {
-    vectorised(
-        #[inline(always)]
-        || {
-            let mut sums = [0.0; LANES];
-            for (column, w) in column.as_chunks::<LANES>().0.iter().zip(w.as_chunks::<LANES>().0) {
-                for lane in 0..LANES {
-                    sums[lane] += f32::from(column[lane]) * w[lane];
-                }
+struct Dot<'a>(&'a [i16], &'a [f32]);
+
+impl WithSimd for Dot<'_> {
+    type Output = f32;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> f32 {
+        let mut sums = [simd.splat_f32s(0.0); 4];
+        for (integers, w) in self.0.as_chunks::<LANES>().0.iter().zip(self.1.as_chunks::<LANES>().0)
+        {
+            let mut entries = [0.0; LANES];
+            for lane in 0..LANES {
+                entries[lane] = f32::from(integers[lane]);
             }
-            let fourths =
-                |lane: usize| sums[lane] + sums[lane + 8] + sums[lane + 16] + sums[lane + 24];
-            std::array::from_fn::<f32, 8, _>(fourths).iter().sum()
-        },
-    )
+            let (entries, w) = (S::as_simd_f32s(&entries).0, S::as_simd_f32s(w).0);
+            for at in 0..entries.len() {
+                sums[at % 4] = simd.mul_add_e_f32s(entries[at], w[at], sums[at % 4]);
+            }
+        }
+        let sum = simd.add_f32s(simd.add_f32s(sums[0], sums[1]), simd.add_f32s(sums[2], sums[3]));
+        simd.reduce_sum_f32s(sum)
+    }
 }
 
 impl Operator for Coarse {
@@ -108,7 +116,9 @@ impl Operator for Coarse {
         let mut single: Vec<_> = w.iter().map(|entry| (entry / scale) as f32).collect();
         single.resize(self.height, 0.0);
         map_runs((self.height, self.columns()), |index| {
-            f64::from(dot(self.integers(index), &single)) * self.units[index] * scale
+            f64::from(Arch::new().dispatch(Dot(self.integers(index), &single)))
+                * self.units[index]
+                * scale
         })
     }
 

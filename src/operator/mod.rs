@@ -36,8 +36,7 @@ pub use product::{in_basis, with_columns, with_rows};
 
 use crate::data::{Matrix, Sparse};
 use crate::grid::{Stop, Stopped};
-use crate::numerics::blocked::{as_slice, strips};
-use crate::numerics::cores;
+use crate::numerics::blocked::each_column;
 use crate::numerics::vector::{norm, scaled};
 
 pub trait Operator: Send + Sync {
@@ -149,11 +148,7 @@ pub trait Operator: Send + Sync {
     }
 
     fn write_columns(&self, chosen: &[usize], target: MatMut<f64>) {
-        cores::each(strips(target), |(start, strip)| {
-            for (place, &index) in strip.col_iter_mut().zip(&chosen[start..]) {
-                self.column(index).write_to(as_slice(place));
-            }
-        });
+        each_column(target, |place, entries| self.column(chosen[place]).write_to(entries));
     }
 }
 

@@ -1,14 +1,15 @@
 //! Products among chosen columns of A. A solver and its verdict ask for much the same ones in
-//! turn, so the last that were worked out are kept.
+//! turn, so the largest set is kept.
 
 use std::sync::Arc;
 
-use faer::reborrow::ReborrowMut;
-use faer::{Mat, MatRef};
+use faer::reborrow::{Reborrow, ReborrowMut};
+use faer::{Mat, MatMut, MatRef};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use crate::numerics::blocked::{add_outer, add_product, as_slice, strips};
+use crate::grid::{Stop, Stopped};
+use crate::numerics::blocked::{add_outer, add_product, each_column, strips};
 use crate::numerics::cores;
 
 #[derive(Default)]
@@ -22,13 +23,11 @@ struct Known {
 
 impl Known {
     /// Fills the lower triangle.
-    fn copy(&self, places: &[usize], gram: faer::MatMut<f64>) {
-        cores::each(strips(gram), |(start, strip)| {
-            for (at, column) in (start..).zip(strip.col_iter_mut()) {
-                let own = places[at];
-                for (entry, &other) in as_slice(column)[at..].iter_mut().zip(&places[at..]) {
-                    *entry = self.lower[(own.max(other), own.min(other))];
-                }
+    fn copy(&self, places: &[usize], gram: MatMut<f64>) {
+        each_column(gram, |at, entries| {
+            let own = places[at];
+            for (entry, &other) in entries[at..].iter_mut().zip(&places[at..]) {
+                *entry = self.lower[(own.max(other), own.min(other))];
             }
         });
     }
@@ -37,23 +36,19 @@ impl Known {
 impl Grams {
     /// The lower triangle of BᵀB, where B holds the chosen columns. Those that are known save work
     /// only if they come first.
-    pub fn of(&self, chosen: &[usize], b: MatRef<f64>) -> Mat<f64> {
+    pub fn of(&self, chosen: &[usize], b: MatRef<f64>, stop: &Stop) -> Result<Mat<f64>, Stopped> {
         let known = self.0.lock().clone();
         let mut gram = Mat::zeros(chosen.len(), chosen.len());
         let place = |index| known.as_ref()?.places.get(index).copied();
         let places: Vec<_> = chosen.iter().map_while(place).collect();
-        let (mut first, _, mut across, among) = gram.split_at_mut(places.len(), places.len());
-        if let Some(known) = known {
-            known.copy(&places, first.rb_mut());
+        if let Some(known) = &known {
+            known.copy(&places, gram.submatrix_mut(0, 0, places.len(), places.len()));
         }
-        if places.len() < chosen.len() {
-            let (old, new) = b.split_at_col(places.len());
-            let new = new.transpose().to_owned();
-            add_product(across.rb_mut(), 1.0, new.as_ref(), old);
-            add_outer(among, 1.0, new.as_ref());
+        add_products(gram.as_mut(), b, places.len(), stop)?;
+        if known.is_none_or(|known| known.places.len() < chosen.len()) {
             self.keep(chosen, gram.clone());
         }
-        gram
+        Ok(gram)
     }
 
     pub fn keep(&self, chosen: &[usize], lower: Mat<f64>) {
@@ -65,4 +60,28 @@ impl Grams {
     pub fn forget(&self) {
         *self.0.lock() = None;
     }
+}
+
+/// Adds BᵀB to the lower triangle, but for the products among the first `old` columns.
+pub fn add_products(
+    gram: MatMut<f64>,
+    b: MatRef<f64>,
+    old: usize,
+    stop: &Stop,
+) -> Result<(), Stopped> {
+    /// Rows of B, between which a stop is seen.
+    const BAND: usize = 256;
+    let (_, _, mut across, mut among) = gram.split_at_mut(old, old);
+    let mut turned = Mat::zeros(b.ncols() - old, BAND.min(b.nrows()));
+    for start in (0..b.nrows()).step_by(BAND) {
+        stop.check()?;
+        let (known, new) = b.subrows(start, BAND.min(b.nrows() - start)).split_at_col(old);
+        let mut turned = turned.subcols_mut(0, new.nrows());
+        cores::each(strips(turned.rb_mut().transpose_mut()), |(first, mut strip)| {
+            strip.copy_from(new.subcols(first, strip.ncols()));
+        });
+        add_product(across.rb_mut(), 1.0, turned.rb(), known);
+        add_outer(among.rb_mut(), 1.0, turned.rb());
+    }
+    Ok(())
 }

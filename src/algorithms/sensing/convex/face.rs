@@ -4,6 +4,7 @@ use faer::Mat;
 
 use super::certificate::{Candidate, Program, TOLERANCE, reach};
 use crate::algorithms::sensing::System;
+use crate::grid::{Stop, Stopped};
 use crate::numerics::dense::Cholesky;
 use crate::numerics::vector::{add_scaled, norm, scaled};
 use crate::operator::Operator;
@@ -22,20 +23,34 @@ pub struct Face {
 }
 
 impl Face {
-    pub fn new(system: &System, support: Vec<usize>) -> Self {
-        Self::factored(system, system.a.gather(&support), support)
+    pub fn new(system: &System, support: Vec<usize>, stop: &Stop) -> Result<Self, Stopped> {
+        Self::factored(system, system.a.gather(&support), support, stop)
     }
 
-    fn factored(system: &System, columns: Mat<f64>, support: Vec<usize>) -> Self {
-        Self { gram: Cholesky::new(system.grams.of(&support, columns.as_ref())), support, columns }
+    fn factored(
+        system: &System,
+        columns: Mat<f64>,
+        support: Vec<usize>,
+        stop: &Stop,
+    ) -> Result<Self, Stopped> {
+        let gram = Cholesky::new(system.grams.of(&support, columns.as_ref(), stop)?);
+        stop.check().map(|()| Self { support, columns, gram })
+    }
+
+    /// With room to grow to so many columns, and not be copied.
+    pub fn empty(system: &System, room: usize, stop: &Stop) -> Result<Self, Stopped> {
+        let mut columns = Mat::with_capacity(system.rows(), room);
+        columns.resize_with(system.rows(), 0, |_, _| 0.0);
+        Self::factored(system, columns, Vec::new(), stop)
     }
 
     /// With more columns.
-    pub fn with(self, system: &System, new: &[usize]) -> Self {
-        let Self { support, mut columns, .. } = self;
+    pub fn with(self, system: &System, new: &[usize], stop: &Stop) -> Result<Self, Stopped> {
+        let Self { support, mut columns, gram } = self;
+        drop(gram);
         columns.resize_with(system.rows(), support.len() + new.len(), |_, _| 0.0);
         system.a.write_columns(new, columns.subcols_mut(support.len(), new.len()));
-        Self::factored(system, columns, [&support, new].concat())
+        Self::factored(system, columns, [&support, new].concat(), stop)
     }
 
     /// Moves x to where the correlations of its residual are `pull`.
@@ -63,49 +78,66 @@ pub fn signs_of(values: &[f64]) -> Vec<f64> {
 
 impl Program<'_> {
     /// `x` and `w` are rough. `None` if basis pursuit's equations cannot be met on this support.
-    pub fn polish(&self, support: Vec<usize>, x: &[f64], w: &[f64]) -> Option<Candidate> {
+    pub fn polish(
+        &self,
+        support: Vec<usize>,
+        x: &[f64],
+        w: &[f64],
+        stop: &Stop,
+    ) -> Result<Option<Candidate>, Stopped> {
         let Self { system, lambda, .. } = *self;
         let mut values: Vec<_> = support.iter().map(|&index| x[index]).collect();
-        let mut face = Face::new(system, support);
+        let mut face = Face::new(system, support, stop)?;
         let pull = scaled(&signs_of(&values), lambda);
         face.fit(&mut values, &system.y, &pull);
         let misfit = face.columns.residual(&values, &system.y);
         if lambda == 0.0 {
             if norm(&misfit) > TOLERANCE * norm(&system.y) {
-                return None;
+                return Ok(None);
             }
-            (face, values) = self.without_rounding(face, values);
+            (face, values) = self.without_rounding(face, values, stop)?;
         }
         let start = if lambda == 0.0 { w.to_vec() } else { scaled(&misfit, lambda.recip()) };
-        let found = self.prove(face, &values, start);
+        let found = self.prove(face, &values, start, stop)?;
         if found.holds() {
-            return Some(found);
+            return Ok(Some(found));
         }
         let by_given = self.certify(found.x.clone(), w);
-        Some(found.or_better(by_given))
+        Ok(Some(found.or_better(by_given)))
     }
 
     /// For values that fit y exactly.
-    pub(super) fn without_rounding(&self, face: Face, values: Vec<f64>) -> (Face, Vec<f64>) {
+    pub(super) fn without_rounding(
+        &self,
+        face: Face,
+        values: Vec<f64>,
+        stop: &Stop,
+    ) -> Result<(Face, Vec<f64>), Stopped> {
         let (system, least) = (self.system, ROUNDING * norm(&self.system.y));
         let entries = face.support.iter().copied().zip(values.iter().copied());
         let (support, mut kept): (Vec<_>, Vec<_>) =
             entries.filter(|&(index, value)| value.abs() * system.norms[index] > least).unzip();
         if kept.len() == values.len() {
-            return (face, values);
+            return Ok((face, values));
         }
         drop(face);
-        let face = Face::new(system, support);
+        let face = Face::new(system, support, stop)?;
         face.fit(&mut kept, &system.y, &vec![0.0; face.support.len()]);
-        (face, kept)
+        Ok((face, kept))
     }
 
     /// Certifies these values on the face, by a dual vector near `w`.
-    pub(super) fn prove(&self, face: Face, values: &[f64], w: Vec<f64>) -> Candidate {
+    pub(super) fn prove(
+        &self,
+        face: Face,
+        values: &[f64],
+        w: Vec<f64>,
+        stop: &Stop,
+    ) -> Result<Candidate, Stopped> {
         let mut x = vec![0.0; self.system.columns()];
         face.support.iter().zip(values).for_each(|(&index, &value)| x[index] = value);
-        let (w, correlations) = self.find_dual(face, signs_of(values), w);
-        self.certify_with(x, &w, &correlations)
+        let (w, correlations) = self.find_dual(face, signs_of(values), w, stop)?;
+        Ok(self.certify_with(x, &w, &correlations))
     }
 
     /// w and Aᵀw. The LASSO's dual is unique. Basis pursuit's has room, so each constraint that it
@@ -115,7 +147,8 @@ impl Program<'_> {
         mut face: Face,
         mut targets: Vec<f64>,
         mut w: Vec<f64>,
-    ) -> (Vec<f64>, Vec<f64>) {
+        stop: &Stop,
+    ) -> Result<(Vec<f64>, Vec<f64>), Stopped> {
         let mut rounds = 1..DUAL_ROUNDS;
         loop {
             face.project(&mut w, &targets);
@@ -126,10 +159,10 @@ impl Program<'_> {
                 .unzip();
             let has_room = self.lambda == 0.0 && targets.len() + broken.len() <= w.len();
             if broken.is_empty() || !has_room || rounds.next().is_none() {
-                return (w, correlations);
+                return Ok((w, correlations));
             }
             targets.extend(signs_of(&pressures));
-            face = face.with(self.system, &broken);
+            face = face.with(self.system, &broken, stop)?;
         }
     }
 }

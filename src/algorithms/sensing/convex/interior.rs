@@ -9,8 +9,7 @@ use faer::traits::RealField;
 
 use crate::denoiser::Signs;
 use crate::grid::{Stop, Stopped};
-use crate::numerics::blocked::{add_outer, as_slice, strips};
-use crate::numerics::cores;
+use crate::numerics::blocked::{add_outer, each_column};
 use crate::numerics::dense::Cholesky;
 use crate::numerics::vector::{add_scaled, dot, largest, norm_1, scaled};
 use crate::operator::Operator;
@@ -282,11 +281,9 @@ fn weighted_outer<T: RealField + Copy>(
     let mut panel = Mat::zeros(a.rows(), PANEL.min(a.columns()));
     for (index, roots) in roots.chunks(PANEL).enumerate() {
         stop.check()?;
-        cores::each(strips(panel.subcols_mut(0, roots.len())), |(start, strip)| {
-            for (offset, target) in (start..).zip(strip.col_iter_mut()) {
-                let (column, root) = (a.column(index * PANEL + offset), roots[offset]);
-                column.write_mapped(as_slice(target), |entry| round(root * entry));
-            }
+        each_column(panel.subcols_mut(0, roots.len()), |offset, entries| {
+            let (column, root) = (a.column(index * PANEL + offset), roots[offset]);
+            column.write_mapped(entries, |entry| round(root * entry));
         });
         add_outer(sum.as_mut(), round(1.0), panel.subcols(0, roots.len()));
     }

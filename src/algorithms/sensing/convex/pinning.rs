@@ -48,7 +48,7 @@ impl Program<'_> {
         for _ in 0..MOST_ROUNDS {
             match self.round(&reduced, clock)? {
                 Round::Proved(found) => return Ok(Some(found)),
-                Round::Doubted(places) => reduced.release(&places),
+                Round::Doubted(places) => reduced.release(&places, clock.stop)?,
                 Round::Lost => break,
             }
         }
@@ -84,7 +84,7 @@ impl Program<'_> {
             let joined = point.support().into_iter().map(|at| (reduced.free[at], free[at]));
             let (support, values): (Vec<_>, Vec<f64>) = kept.chain(joined).unzip();
             support.iter().zip(values).for_each(|(&index, value)| x[index] = value);
-            let exact = self.polish(support, &x, &reduced.lift_dual(&point.w));
+            let exact = self.polish(support, &x, &reduced.lift_dual(&point.w), clock.stop)?;
             if let Some(found) = exact.filter(Candidate::holds) {
                 return Ok(Round::Proved(found));
             }

@@ -65,7 +65,7 @@ impl Program<'_> {
                 size > 2 * rank || (is_ending && size != fullest && self.lambda == 0.0);
             let sizes = [(size <= 2 * rank).then_some(size), wants_fullest.then_some(fullest)];
             for size in sizes.into_iter().flatten() {
-                match self.polish(ranked[..size].to_vec(), &x, &w) {
+                match self.polish(ranked[..size].to_vec(), &x, &w, clock.stop)? {
                     Some(exact) if exact.holds() => return Ok(exact),
                     Some(exact) => best = best.or_better(exact),
                     None => {}

@@ -4,13 +4,14 @@
 //! columns do not see. The other columns give a small program of the same kind, with the matrix
 //! ZᵀA, the measurements Zᵀy, and the constraints |Aᵀw₀ + AᵀZv| ≤ 1.
 
-use faer::Mat;
+use faer::reborrow::ReborrowMut;
+use faer::{Mat, MatMut, MatRef};
 
 use super::INDEPENDENT;
 use super::face::Face;
 use crate::algorithms::sensing::System;
 use crate::grid::{Stop, Stopped};
-use crate::numerics::blocked::{add_product, product};
+use crate::numerics::blocked::{STRIP, add_product};
 use crate::numerics::dense::Cholesky;
 use crate::numerics::vector::{add_scaled, norm};
 use crate::operator::Operator;
@@ -23,7 +24,6 @@ pub struct Reduced<'a> {
     pub signs: Vec<f64>,
     /// Which of A's columns each of `a`'s is.
     pub free: Vec<usize>,
-    free_columns: Mat<f64>,
     origin: Vec<f64>,
     /// Zᵀ.
     directions: Mat<f64>,
@@ -42,16 +42,15 @@ impl<'a> Reduced<'a> {
         let mut is_free = vec![true; system.columns()];
         pinned.iter().for_each(|&index| is_free[index] = false);
         let free: Vec<_> = (0..is_free.len()).filter(|&index| is_free[index]).collect();
-        let face = Face::new(system, pinned);
+        let face = Face::new(system, pinned, stop)?;
         if face.gram.least_pivot < INDEPENDENT {
             return Ok(None);
         }
         face.project(&mut w, &signs);
         let Some(directions) = unseen_by(&face, stop)? else { return Ok(None) };
-        stop.check()?;
-        let free_columns = system.a.gather(&free);
-        let a = product(directions.as_ref(), free_columns.as_ref());
-        Ok(Some(Self { system, face, signs, free, free_columns, origin: w, directions, a }))
+        let mut a = Mat::zeros(directions.nrows(), free.len());
+        project_columns(system, directions.as_ref(), &free, a.as_mut(), stop)?;
+        Ok(Some(Self { system, face, signs, free, origin: w, directions, a }))
     }
 
     pub fn y(&self) -> Vec<f64> {
@@ -60,7 +59,8 @@ impl<'a> Reduced<'a> {
 
     /// Aᵀw₀.
     pub fn offsets(&self) -> Vec<f64> {
-        self.free_columns.apply_adjoint(&self.origin)
+        let all = self.system.a.apply_adjoint(&self.origin);
+        self.free.iter().map(|&index| all[index]).collect()
     }
 
     pub fn lift_dual(&self, v: &[f64]) -> Vec<f64> {
@@ -71,22 +71,21 @@ impl<'a> Reduced<'a> {
 
     /// The face's entries that go with these free ones. Those that have been freed come out as 0.
     pub fn pinned_entries(&self, free: &[f64]) -> Vec<f64> {
-        let left = self.free_columns.residual(free, &self.system.y);
+        let mut x = vec![0.0; self.system.columns()];
+        self.free.iter().zip(free).for_each(|(&index, &entry)| x[index] = entry);
+        let left = self.system.residual(&x);
         self.face.gram.solve(self.face.columns.apply_adjoint(&left))
     }
 
     /// Each of these places in the face gives Z a direction that its column alone sees.
-    pub fn release(&mut self, places: &[usize]) {
+    pub fn release(&mut self, places: &[usize], stop: &Stop) -> Result<(), Stopped> {
         let unit = |place: usize, at: usize| f64::from(places[at] == place);
         let units = Mat::from_fn(self.signs.len(), places.len(), unit);
         let new = self.face.columns.apply_to_each(&self.face.gram.solve_each(units));
-        let (rows, old_rows, old_columns) = (self.system.rows(), self.a.nrows(), self.free.len());
+        let (rows, old_rows) = (self.system.rows(), self.a.nrows());
         let lengths: Vec<_> = (0..places.len()).map(|at| norm(new.col_as_slice(at))).collect();
         self.directions.resize_with(old_rows + places.len(), rows, |direction, row| {
             new[(row, direction - old_rows)] / lengths[direction - old_rows]
-        });
-        self.free_columns.resize_with(rows, old_columns + places.len(), |row, column| {
-            self.face.columns[(row, places[column - old_columns])]
         });
         for &place in places {
             self.free.push(self.face.support[place]);
@@ -95,8 +94,25 @@ impl<'a> Reduced<'a> {
         self.a.resize_with(self.directions.nrows(), self.free.len(), |_, _| 0.0);
         let added = self.directions.subrows(old_rows, places.len());
         let target = self.a.subrows_mut(old_rows, places.len());
-        add_product(target, 1.0, added, self.free_columns.as_ref());
+        project_columns(self.system, added, &self.free, target, stop)
     }
+}
+
+/// Adds ZᵀA for the chosen columns, a few at a time.
+fn project_columns(
+    system: &System,
+    directions: MatRef<f64>,
+    chosen: &[usize],
+    mut sum: MatMut<f64>,
+    stop: &Stop,
+) -> Result<(), Stopped> {
+    const PANEL: usize = 6 * STRIP;
+    for (index, panel) in chosen.chunks(PANEL).enumerate() {
+        stop.check()?;
+        let sum = sum.rb_mut().subcols_mut(index * PANEL, panel.len());
+        add_product(sum, 1.0, directions, system.a.gather(panel).as_ref());
+    }
+    Ok(())
 }
 
 /// Orthonormal rows, made from what the face's columns leave of the last unit vectors.

@@ -16,8 +16,10 @@ const FIRST_TRY: f64 = 0.15;
 const FALL: f64 = 3.0;
 /// With fewer rows, the interior-point method is as quick on all of them.
 const WORTH_PINNING: usize = 128;
-/// Once z moves by less than this share in a step, the LASSO's support hardly changes.
-const SETTLED: f64 = 0.01;
+/// Once z moves by less than this share in a step, the LASSO's support is right but for a column or
+/// two, and one Newton step ends the work. With nearly M non-zeros that takes some hundred steps.
+const SETTLED: f64 = 5e-4;
+const MOST_STEPS_TO_SETTLE: usize = 300;
 
 impl<'a> Program<'a> {
     /// Basis pursuit, proved, if A is enough like a random matrix.
@@ -53,7 +55,7 @@ impl<'a> Program<'a> {
     pub fn scouted_set(self, stop: &Stop) -> Result<Option<WorkingSet<'a>>, Stopped> {
         let mut scout = Scout::new(self);
         let mut top = None;
-        for _ in 0..MOST_STEPS {
+        for _ in 0..MOST_STEPS_TO_SETTLE {
             stop.check()?;
             let Some(change) = scout.step() else { return Ok(None) };
             top.get_or_insert_with(|| peak(&scout.pulls));
@@ -63,6 +65,6 @@ impl<'a> Program<'a> {
         }
         // A slow runaway is no better a start than 0.
         let is_useful = (1.0 - scout.beta) * norm(&scout.z) < norm(&self.system.y);
-        Ok(top.filter(|_| is_useful).map(|top| WorkingSet::near(self, &scout, top)))
+        top.filter(|_| is_useful).map(|top| WorkingSet::near(self, &scout, top, stop)).transpose()
     }
 }

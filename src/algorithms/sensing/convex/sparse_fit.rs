@@ -30,11 +30,11 @@ impl Program<'_> {
         let Some((face, values)) = self.complete(scout, stop)? else {
             return Ok(SparseFit::NotFound);
         };
-        let (face, values) = self.without_rounding(face, values);
+        let (face, values) = self.without_rounding(face, values, stop)?;
         let Some(w) = Scout::dual_for(*self, &face.support, &signs_of(&values), stop)? else {
             return Ok(SparseFit::Unproved);
         };
-        let found = self.prove(face, &values, w);
+        let found = self.prove(face, &values, w, stop)?;
         Ok(if found.holds() { SparseFit::Proved(found) } else { SparseFit::Unproved })
     }
 
@@ -49,16 +49,15 @@ impl Program<'_> {
 
     fn complete(&self, scout: &Scout, stop: &Stop) -> Result<Option<(Face, Vec<f64>)>, Stopped> {
         let system = self.system;
-        let mut face = Face::new(system, Vec::new());
+        let mut face = Face::empty(system, system.rows(), stop)?;
         let mut new = self.standing_out(&scout.pulls, &scout.z);
         let mut misfit_before = norm(&system.y);
         for _ in 0..MOST_ROUNDS {
-            stop.check()?;
             let size = face.support.len() + new.len();
             if new.is_empty() || size as f64 > FULLEST * system.rows() as f64 {
                 break;
             }
-            face = face.with(system, &new);
+            face = face.with(system, &new, stop)?;
             let mut values = face.gram.solve(face.columns.apply_adjoint(&system.y));
             let left = face.columns.residual(&values, &system.y);
             // One solve with normal equations gives only about half the digits.

@@ -3,17 +3,20 @@
 //! Coordinate descent finds the signs, and a Newton step then solves for the values. λ is
 //! approached from above, so that few columns enter that the solution does not need.
 
+use std::mem::replace;
+
 use faer::Mat;
-use faer::reborrow::{Reborrow, ReborrowMut};
+use faer::reborrow::Reborrow;
 
 use super::certificate::{Candidate, Program, reach};
 use super::scout::Scout;
 use crate::algorithms::Clock;
 use crate::algorithms::sensing::System;
+use crate::algorithms::sensing::gram::add_products;
 use crate::denoiser::Signs;
 use crate::denoiser::soft_threshold::shrink;
 use crate::grid::{Stop, Stopped};
-use crate::numerics::blocked::{add_outer, add_product};
+use crate::numerics::blocked::each_column;
 use crate::numerics::dense::Cholesky;
 use crate::numerics::vector::{add_scaled, dot, scaled};
 use crate::operator::Operator;
@@ -22,6 +25,9 @@ use crate::operator::Operator;
 const DESCENT: f64 = 0.5;
 /// On the way down, conditions need only hold to this share of λ.
 const LOOSE: f64 = 0.05;
+/// A tolerance below this share of λ is exacting, and so many Newton steps may then come early.
+const EXACTING: f64 = 1e-6;
+const EARLY_TURNS: usize = 5;
 /// A column that pulls with this share of the scout's threshold may yet cross it.
 const NEAR: f64 = 0.97;
 
@@ -63,13 +69,14 @@ impl<'a> WorkingSet<'a> {
         Program { system, signs, .. }: Program<'a>,
         scout: &Scout,
         top: f64,
-    ) -> Self {
+        stop: &Stop,
+    ) -> Result<Self, Stopped> {
         let mut set = Self::empty(system, signs, top);
         set.level = scout.theta * (1.0 - scout.beta);
         let is_near = |&index: &usize| reach(signs, scout.pulls[index]) > NEAR * scout.theta;
-        set.take_in(&Vec::from_iter((0..system.columns()).filter(is_near)));
+        set.take_in(&Vec::from_iter((0..system.columns()).filter(is_near)), stop)?;
         set.values = set.members.iter().map(|&index| scout.x[index]).collect();
-        set
+        Ok(set)
     }
 
     fn empty(system: &'a System, signs: Signs, level: f64) -> Self {
@@ -125,7 +132,8 @@ impl<'a> WorkingSet<'a> {
             let all = self.pressures.clone().unwrap_or_else(afresh);
             self.allowance -= (rows * columns) as f64;
             self.level = lambda.max(DESCENT * self.level);
-            let entered = self.admit(all.clone(), (tolerance * lambda).max(self.rounding));
+            let entered =
+                self.admit(all.clone(), (tolerance * lambda).max(self.rounding), clock.stop)?;
             let has_arrived = entered == 0 && is_tight;
             self.pressures = has_arrived.then_some(all);
             if has_arrived {
@@ -140,7 +148,7 @@ impl<'a> WorkingSet<'a> {
     }
 
     /// Takes in the columns that most want to enter, and returns how many there were.
-    fn admit(&mut self, mut all: Vec<f64>, slack: f64) -> usize {
+    fn admit(&mut self, mut all: Vec<f64>, slack: f64, stop: &Stop) -> Result<usize, Stopped> {
         let support = self.support();
         if self.members.len() > 2 * support.len() + 100 {
             self.keep_only(&support);
@@ -153,27 +161,26 @@ impl<'a> WorkingSet<'a> {
         new.sort_unstable_by(|&a, &b| gain(b).total_cmp(&gain(a)));
         new.truncate((support.len() / 3).max(40).min(self.system.rows()));
 
-        self.take_in(&new);
+        self.take_in(&new, stop)?;
         self.correlations.extend(new.iter().map(|&index| all[index]));
-        new.len()
+        Ok(new.len())
     }
 
-    fn take_in(&mut self, new: &[usize]) {
+    fn take_in(&mut self, new: &[usize], stop: &Stop) -> Result<(), Stopped> {
         let (old, size) = (self.members.len(), self.members.len() + new.len());
         self.members.extend(new);
         self.values.resize(size, 0.0);
         self.gathered.resize_with(self.system.rows(), size, |_, _| 0.0);
         self.system.a.write_columns(new, self.gathered.subcols_mut(old, new.len()));
 
-        let (known, added) = self.gathered.split_at_col(old);
-        let added = added.transpose().to_owned();
         self.gram.resize_with(size, size, |_, _| 0.0);
-        let (_, mut right, mut below, mut corner) = self.gram.split_at_mut(old, old);
-        add_product(below.rb_mut(), 1.0, added.as_ref(), known);
-        right.copy_from(below.rb().transpose());
-        add_outer(corner.rb_mut(), 1.0, added.as_ref());
-        let among = corner.to_owned();
-        corner.copy_from_strict_triangular_upper(among.transpose());
+        add_products(self.gram.as_mut(), self.gathered.as_ref(), old, stop)?;
+        for member in old..size {
+            let (earlier, own) = self.gram.split_at_col_mut(member);
+            let row = earlier.rb().row(member).transpose();
+            own.col_mut(0).subrows_mut(0, member).copy_from(row);
+        }
+        Ok(())
     }
 
     fn keep_only(&mut self, kept: &[usize]) {
@@ -185,25 +192,25 @@ impl<'a> WorkingSet<'a> {
 
     fn gram_of(&self, chosen: &[usize]) -> Mat<f64> {
         let mut gram = Mat::zeros(chosen.len(), chosen.len());
-        for (place, &member) in chosen.iter().enumerate() {
-            let column = self.gram.col_as_slice(member);
-            gram.col_as_slice_mut(place)
-                .iter_mut()
-                .zip(chosen)
-                .for_each(|(entry, &other)| *entry = column[other]);
-        }
+        each_column(gram.as_mut(), |place, entries| {
+            let column = self.gram.col_as_slice(chosen[place]);
+            entries.iter_mut().zip(chosen).for_each(|(entry, &other)| *entry = column[other]);
+        });
         gram
     }
 
     fn settle(&mut self, tolerance: f64, stop: &Stop) -> Result<(), Stopped> {
-        let mut sweeps = 0;
+        // Sweeps alone seldom get so far, so Newton's turn comes as soon as the support stands still.
+        let mut early_turns = if tolerance < EXACTING * self.level { EARLY_TURNS } else { 0 };
+        let (mut sweeps, mut support) = (0, Vec::new());
         while self.allowance > 0.0 && self.sweep() > tolerance {
             stop.check()?;
             sweeps += 1;
+            let stands_still = early_turns > 0 && replace(&mut support, self.support()) == support;
             // By now the sweeps have cost about what a Newton step does.
-            if sweeps > 4 + self.values.len() / 50 {
+            if stands_still || sweeps > 4 + self.values.len() / 50 {
                 self.newton();
-                sweeps = 0;
+                (sweeps, early_turns) = (0, early_turns.saturating_sub(1));
             }
         }
         Ok(())

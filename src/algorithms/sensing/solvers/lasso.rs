@@ -125,7 +125,10 @@ fn by_working_set(
     // With a tiny λ, the residual is mostly rounding and makes a poor dual vector.
     let w = dual_of(program, &found.x);
     let support = (0..found.x.len()).filter(|&index| found.x[index] != 0.0).collect();
-    Ok(program.polish(support, &found.x, &w).into_iter().fold(found, Candidate::or_better))
+    Ok(program
+        .polish(support, &found.x, &w, clock.stop)?
+        .into_iter()
+        .fold(found, Candidate::or_better))
 }
 
 fn by_interior_point(program: Program, clock: &mut Clock) -> Result<Option<Candidate>, Failure> {

@@ -93,7 +93,7 @@ fn known_noise(system: &System, context: &Context) -> Result<f64, Stopped> {
         return Ok(context.noise.unwrap_or(0.0));
     }
     let seen: Vec<_> = (0..system.columns()).filter(|&index| system.norms[index] > 0.0).collect();
-    Ok(square(&Fit::plain(system, &seen, context.stop).remainder(&system.y)?) / freedom as f64)
+    Ok(square(&Fit::plain(system, &seen, context.stop)?.remainder(&system.y)?) / freedom as f64)
 }
 
 struct Scene<'a> {
@@ -211,7 +211,7 @@ impl Scene<'_> {
             chosen,
             chosen.iter().zip(&priors).map(ridge).collect(),
             context.stop,
-        );
+        )?;
 
         let random = &mut ChaCha8Rng::seed_from_u64(1);
         let deviations: Vec<_> = priors.iter().map(|prior| prior.sqrt()).collect();

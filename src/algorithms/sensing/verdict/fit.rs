@@ -31,18 +31,23 @@ enum Method {
 }
 
 impl<'a> Fit<'a> {
-    pub fn plain(system: &System, chosen: &[usize], stop: &'a Stop) -> Self {
+    pub fn plain(system: &System, chosen: &[usize], stop: &'a Stop) -> Result<Self, Stopped> {
         Self::ridged(system, chosen, vec![0.0; chosen.len()], stop)
     }
 
-    pub fn ridged(system: &System, chosen: &[usize], ridges: Vec<f64>, stop: &'a Stop) -> Self {
+    pub fn ridged(
+        system: &System,
+        chosen: &[usize],
+        ridges: Vec<f64>,
+        stop: &'a Stop,
+    ) -> Result<Self, Stopped> {
         let columns = with_columns(&system.a, chosen);
         let count = chosen.len();
         let held = count as f64 * count.max(system.rows()) as f64;
         // Each column of a transform costs a whole product.
         let is_quick_to_store = system.size().stored > 0.0 || count <= MOST_STEPS;
         let method = if held <= AFFORDABLE_ENTRIES.max(system.a.work()) && is_quick_to_store {
-            let mut gram = system.grams.of(chosen, Mat::as_ref(&columns.to_dense()));
+            let mut gram = system.grams.of(chosen, Mat::as_ref(&columns.to_dense()), stop)?;
             (0..count).for_each(|index| gram[(index, index)] += ridges[index]);
             Method::Factored(Cholesky::new(gram))
         } else {
@@ -52,7 +57,7 @@ impl<'a> Fit<'a> {
                 .map(|(&index, ridge)| system.norms[index].powi(2) + ridge);
             Method::Iterative(diagonal.map(f64::recip).collect())
         };
-        Self { columns, ridges, method, stop }
+        Ok(Self { columns, ridges, method, stop })
     }
 
     pub fn solve(&self, y: &[f64]) -> Result<Vec<f64>, Stopped> {

@@ -43,7 +43,7 @@ pub fn is_needed(system: &System, x: &[f64], stop: &Stop) -> Result<bool, Stoppe
     if system.rows() <= support.len() + LEAST_FREEDOM {
         return Ok(false);
     }
-    let fit = Fit::plain(system, &support, stop);
+    let fit = Fit::plain(system, &support, stop)?;
     let intercept = Intercept::beside(system, &fit, &fit.remainder(&system.y)?)?;
     Ok(intercept.t_squared > DEVIATIONS * DEVIATIONS)
 }

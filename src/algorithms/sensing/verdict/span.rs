@@ -88,7 +88,7 @@ impl<'a> Span<'a> {
         context: &Context<'a>,
     ) -> Result<Self, Stopped> {
         clear.sort_unstable();
-        let fit = Fit::plain(system, &clear, context.stop);
+        let fit = Fit::plain(system, &clear, context.stop)?;
         let random = &mut ChaCha8Rng::seed_from_u64(0);
         let free_share = 1.0 - clear.len() as f64 / equations.max(1) as f64;
         let mut outside = vec![0.0; system.columns()];
