@@ -1,62 +1,107 @@
-//! The solvers against their peers in Python, on the same instances and one thread each.
+//! The solvers against their peers in Python, on the same instances and one thread each. Ours are
+//! timed as a user would, from the files to the answer and its verdict. The peers are timed on the
+//! solve alone.
 
-use phaseline::algorithms::sensing::{Ending, Evidence, System, find_solver};
-use phaseline::algorithms::{Clock, DEFAULT_ITERATIONS};
-use phaseline::grid::Stop;
-use phaseline::operator::of_matrix;
-use phaseline::parameter::{Setting, Settings};
-use phaseline::read::{Bundle, Parsed, Wanted};
+use std::cell::Cell;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
 
 use crate::baseline::python;
+use crate::client::Client;
+use crate::form::encode;
+use crate::process::{BINARY, Process};
 use crate::solver::sweep;
-use crate::{best_of_five_in_turn, report, report_against, seconds};
+use crate::{best_of_five, best_of_five_in_turn, report, report_against, seconds};
 
 const DENSITIES: [f64; 3] = [0.1, 0.18, 0.3];
+const BASIS_PURSUIT: &[&str] = &["algorithm=basis-pursuit"];
+const LASSO: &[&str] = &["algorithm=lasso", "lambda=0.01"];
 
-/// Seconds for us and for the quicker peer, which must reach the same objective.
-fn race(algorithm: &str, length: usize, rho: f64, seed: usize) -> [f64; 2] {
-    let path = format!("{}/instance.npz", env!("CARGO_TARGET_TMPDIR"));
-    let peers = python(&[
-        "benches/peers.py",
-        algorithm,
-        &length.to_string(),
-        &rho.to_string(),
-        &seed.to_string(),
-        &path,
-    ]);
-    let bytes = std::fs::read(&path).expect("the instance");
-    let mut bundle = Bundle::open(&bytes, &[]).ok().flatten().expect("an archive");
-    let a = of_matrix(bundle.take("A", Wanted::Matrix).and_then(Parsed::into_matrix).expect("A"));
-    let y = bundle
-        .take("y", Wanted::Vector)
-        .and_then(Parsed::into_matrix)
-        .expect("y")
-        .to_vector()
-        .expect("a vector");
-    let system = System::new(a, y);
-    let solver = find_solver(algorithm).expect("a solver");
-    let settings = Settings::default().with("lambda", Setting::Number(0.01));
-    let solve = || {
-        solver
-            .recover(&system, &settings, &mut Clock::new(&Stop::default(), DEFAULT_ITERATIONS))
-            .expect("an answer")
-    };
-    let found = solve();
-    let (Evidence::Certificate(proof), Ending::Converged) = (found.evidence, found.ending) else {
-        panic!("no proof")
-    };
-    let time_of = |line: &str| {
-        let figures: Vec<f64> = line.split(' ').flat_map(str::parse).collect();
+/// `peers.py`, which stays up because skglm takes long to start. It saves each instance in `folder`.
+struct Peers {
+    process: Child,
+    folder: TempDir,
+}
+
+/// The quickest one's result on an instance.
+struct Peer {
+    solving: f64,
+    loading: f64,
+    objective: f64,
+}
+
+fn new_folder() -> TempDir {
+    TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).expect("a directory")
+}
+
+impl Peers {
+    fn start() -> Self {
+        let mut command =
+            Command::new(std::env::var("PYTHON").unwrap_or_else(|_| "python3".into()));
+        let folder = new_folder();
+        command.args(["benches/peers.py", "race"]).arg(folder.path());
+        let process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        Self { process: process.expect("Python starts"), folder }
+    }
+
+    fn solve(&mut self, options: &[&str], length: usize, rho: f64, seed: usize) -> Peer {
+        let input = self.process.stdin.as_mut().expect("a pipe");
+        writeln!(input, "{} {length} {rho} {seed}", algorithm(options)).expect("Python listens");
+        let mut line = String::new();
+        let mut output = BufReader::new(self.process.stdout.as_mut().expect("a pipe"));
+        output.read_line(&mut line).expect("Python answers");
+        let figures: Vec<f64> = line.split_whitespace().flat_map(str::parse).collect();
+        let [solving, objective, loading] = figures[..] else { panic!("{line}") };
+        Peer { solving, loading, objective }
+    }
+
+    /// Our seconds and our answer, on the last instance.
+    fn command(&self, options: &[&str], threads: usize) -> (f64, Value) {
+        let mut command = Command::new(BINARY);
+        command.current_dir(self.folder.path()).args(["recover", "A=A.npy", "y=y.npy"]);
+        command.args(options).arg(format!("--threads={threads}"));
+        let mut printed = Vec::new();
+        let time = seconds(|| printed = command.output().expect("it starts").stdout);
+        (time, serde_json::from_slice(&printed).expect("an answer"))
+    }
+
+    /// The same over HTTP. A limit that no earlier request had keeps a stored answer from being used.
+    fn upload(&self, client: &Client, options: &[&'static str], limit: usize) -> (f64, Value) {
+        let file = |name| std::fs::read(self.folder.path().join(name)).expect("the instance");
+        let mut form = vec![("A", file("A.npy")), ("y", file("y.npy"))];
+        let pairs = options.iter().filter_map(|option| option.split_once('='));
+        form.extend(pairs.map(|(name, value)| (name, value.into())));
+        form.push(("max_iterations", limit.to_string().into()));
+        let (body, mut reply) = (encode(&form), None);
+        let time = seconds(|| reply = Some(client.multipart().send("POST", "/recover", &body)));
+        (time, reply.expect("a reply").expect(200).json())
+    }
+}
+
+impl Drop for Peers {
+    fn drop(&mut self) {
+        // This closes its input, at which it ends.
+        let _ = self.process.wait();
+    }
+}
+
+impl Peer {
+    /// Our time, if we proved the same objective.
+    fn check(&self, length: usize, (time, answer): (f64, Value)) -> f64 {
+        let figure = |name: &str| answer[name].as_f64().expect("a number");
+        assert!(answer["converged"] == true && figure("duality_gap") <= 1e-9, "no proof");
         // LARS gathers rounding error along its path: at N = 4000 it ends 1.4e-8 below the proved bound.
-        assert!(
-            (figures[1] / proof.objective - 1.0).abs() < 1e-11 * length as f64,
-            "{line}, against {}",
-            proof.objective
-        );
-        figures[0]
-    };
-    let ours = (0..3).map(|_| seconds(solve)).fold(f64::INFINITY, f64::min);
-    [ours, peers.lines().map(time_of).fold(f64::INFINITY, f64::min)]
+        let (ours, theirs) = (figure("objective"), self.objective);
+        assert!((theirs / ours - 1.0).abs() < 1e-11 * length as f64, "{theirs}, against {ours}");
+        time
+    }
+}
+
+fn algorithm<'a>(options: &[&'a str]) -> &'a str {
+    options[0].trim_start_matches("algorithm=")
 }
 
 fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
@@ -64,31 +109,95 @@ fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
     (values.map(f64::ln).sum::<f64>() / count).exp()
 }
 
-fn compare(algorithm: &str, length: usize, seeds: usize, least: Option<f64>) -> f64 {
-    let ratios = DENSITIES.map(|rho| {
-        let races: Vec<_> = (0..seeds).map(|seed| race(algorithm, length, rho, seed)).collect();
-        let [ours, theirs] =
-            [0, 1].map(|side| 1e3 * geometric_mean(races.iter().map(|times| times[side])));
-        let (what, ratio) = (format!("{algorithm}, N = {length}, ρ = {rho}"), theirs / ours);
-        let figure = format!("{ours:.1} ms, {theirs:.0} ms, {ratio:.1}×");
-        match least {
-            Some(least) => report_against(&what, figure, &format!("≥ {least}×"), ratio >= least),
-            None => report(&what, figure),
-        }
-        ratio
-    });
-    geometric_mean(ratios.into_iter())
+fn report_ratio(what: &str, ratio: f64, least: f64) {
+    report_against(what, format!("{ratio:.2}×"), &format!("≥ {least}×"), ratio >= least);
+}
+
+/// Reports our seconds and the peer's, and returns their ratio.
+fn report_race(
+    options: &[&str],
+    length: usize,
+    rho: f64,
+    [ours, solving, loading]: [f64; 3],
+) -> f64 {
+    let (ratio, least) = (solving / ours, if options == LASSO { 2.0 } else { 3.0 });
+    report_against(
+        &format!("{}, N = {length}, ρ = {rho}", algorithm(options)),
+        format!("{:.1} ms, {:.0} ms, {ratio:.1}×", 1e3 * ours, 1e3 * solving),
+        &format!("≥ {least}×"),
+        ratio >= least,
+    );
+    report("  if the peer's np.load counts too", format!("{:.1}×", (solving + loading) / ours));
+    ratio
 }
 
 pub fn solvers() {
-    let mean = compare("basis-pursuit", 1000, 3, Some(1.0));
-    report_against("their geometric mean", format!("{mean:.1}×"), "≥ 4×", mean >= 4.0);
-    compare("lasso", 1000, 3, Some(2.0));
+    const LENGTH: usize = 1000;
+    let (mut peers, directory) = (Peers::start(), new_folder());
+    let server = Process::start(directory.path(), &["--threads", "1"]);
+    let limit = Cell::new(3000);
+    for options in [BASIS_PURSUIT, LASSO] {
+        let ratios = DENSITIES.map(|rho| {
+            let races = [0, 1, 2].map(|seed| {
+                let peer = peers.solve(options, LENGTH, rho, seed);
+                let command = best_of_five(|| peer.check(LENGTH, peers.command(options, 1)));
+                let upload =
+                    || peers.upload(&server.client, options, limit.replace(limit.get() + 1));
+                [command, best_of_five(|| peer.check(LENGTH, upload())), peer.solving, peer.loading]
+            });
+            let [command, upload, solving, loading] =
+                [0, 1, 2, 3].map(|at| geometric_mean(races.iter().map(|times| times[at])));
+            let ratio = report_race(options, LENGTH, rho, [command, solving, loading]);
+            report("  over HTTP", format!("{:.1} ms, {:.1}×", 1e3 * upload, solving / upload));
+            [ratio, solving / upload]
+        });
+        if options == BASIS_PURSUIT {
+            let mean = |way: usize| geometric_mean(ratios.iter().map(|ratios| ratios[way]));
+            report_ratio("their geometric mean", mean(0), 5.0);
+            report_ratio("the same over HTTP", mean(1), 4.0);
+        }
+    }
+}
+
+/// The best of three on one thread and on two, in turn. Their answers must be the same.
+fn on_one_and_two(peers: &Peers, options: &[&str]) -> ([f64; 2], Value) {
+    let (mut best, mut answers) = ([f64::INFINITY; 2], Vec::new());
+    for threads in [1, 2].repeat(3) {
+        let (time, answer) = peers.command(options, threads);
+        best[threads - 1] = best[threads - 1].min(time);
+        answers.push(answer);
+    }
+    answers.dedup();
+    assert!(answers.len() == 1 && answers[0]["converged"] == true, "the answers differ");
+    (best, answers.remove(0))
 }
 
 pub fn large_solvers() {
-    compare("basis-pursuit", 4000, 1, None);
-    compare("lasso", 4000, 1, None);
+    const LENGTH: usize = 4000;
+    let mut peers = Peers::start();
+    for options in [BASIS_PURSUIT, LASSO] {
+        let ratios = DENSITIES.map(|rho| {
+            let peer = peers.solve(options, LENGTH, rho, 0);
+            let ([one, two], answer) = on_one_and_two(&peers, options);
+            let times = [peer.check(LENGTH, (one, answer)), peer.solving, peer.loading];
+            let ratio = report_race(options, LENGTH, rho, times);
+            report_ratio("  two threads against one", one / two, 1.6);
+            if options == BASIS_PURSUIT && rho == DENSITIES[0] {
+                for other in ["algorithm=amp", "algorithm=bayes-amp"] {
+                    let ([one, two], _) = on_one_and_two(&peers, &[other]);
+                    report_ratio(
+                        &format!("  the same for {}", algorithm(&[other])),
+                        one / two,
+                        1.6,
+                    );
+                }
+            }
+            ratio
+        });
+        if options == BASIS_PURSUIT {
+            report_ratio("their geometric mean", geometric_mean(ratios.into_iter()), 5.0);
+        }
+    }
 }
 
 pub fn experiment() {

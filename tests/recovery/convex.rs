@@ -2,6 +2,7 @@
 
 use faer::Mat;
 use phaseline::algorithms::Clock;
+use phaseline::algorithms::sensing::convex::Program;
 use phaseline::algorithms::sensing::{
     Ending, Evidence, Failure, Recovery, SOLVER_NAMES, Status, System,
 };
@@ -68,10 +69,7 @@ fn awkward_problems_of_every_shape_are_proved() {
         let (random, signed) = ensemble(60, rows, nonzeros, 0.0).instance(trial);
         for (kind, a) in awkward_matrices(&dense(&random)) {
             for signs in [Signs::Both, Signs::Nonnegative] {
-                let truth: Vec<_> = signed
-                    .iter()
-                    .map(|&entry| if signs == Signs::Both { entry } else { entry.abs() })
-                    .collect();
+                let truth = as_signs_allow(&signed, signs);
                 let (mut system, case) = (
                     measure(a.clone(), &truth),
                     format!("{kind}, {rows} rows, {nonzeros} non-zeros, {signs:?}"),
@@ -94,6 +92,35 @@ fn awkward_problems_of_every_shape_are_proved() {
                 }
             }
         }
+    }
+}
+
+fn as_signs_allow(signal: &[f64], signs: Signs) -> Vec<f64> {
+    signal.iter().map(|&entry| if signs == Signs::Both { entry } else { entry.abs() }).collect()
+}
+
+#[test]
+fn scouting_alone_proves_basis_pursuit_on_either_side_of_the_boundary() {
+    let cases = [(Signs::Both, [20, 50, 100]), (Signs::Nonnegative, [20, 70, 130])];
+    for (signs, counts) in cases {
+        for (nonzeros, trial) in counts.into_iter().flat_map(|count| [(count, 0), (count, 1)]) {
+            let (random, signed) = ensemble(320, 160, nonzeros, 0.0).instance(trial);
+            let system = measure(dense(&random), &as_signs_allow(&signed, signs));
+            let (stop, case) = (Stop::default(), format!("{signs:?}, {nonzeros}, {trial}"));
+            let mut clock = Clock::new(&stop, 3000);
+            let found = Program { system: &system, lambda: 0.0, signs }.by_scouting(&mut clock);
+            let found = found.unwrap().unwrap_or_else(|| panic!("{case}")).into_recovery(&clock);
+            assert_proved(&system, signs, &found, &case);
+        }
+    }
+}
+
+#[test]
+fn awkward_problems_that_are_large_enough_to_pin_are_proved() {
+    let (random, truth) = ensemble(200, 130, 90, 0.0).instance(0);
+    for (kind, a) in awkward_matrices(&dense(&random)) {
+        let system = measure(a, &truth);
+        assert_proved(&system, Signs::Both, &solve(&system, "basis-pursuit"), kind);
     }
 }
 

@@ -5,6 +5,7 @@ mod convex;
 mod coupling;
 mod courses;
 mod denoisers;
+mod dense;
 mod experiments;
 mod factors;
 mod files;

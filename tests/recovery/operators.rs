@@ -15,7 +15,7 @@ use phaseline::operator::hadamard::{Hadamard, sequency};
 use phaseline::operator::product::{Adjoint, Scaled};
 use phaseline::operator::sampled_dct::SampledDct;
 use phaseline::operator::{
-    BASES, Form, Operator, cosine, haar, in_basis, wavelet, with_columns, with_rows,
+    BASES, Form, Operator, cosine, haar, in_basis, round_trip, wavelet, with_columns, with_rows,
 };
 
 use crate::support::*;
@@ -202,7 +202,9 @@ fn every_operator_has_its_adjoint_and_agrees_with_its_entries() {
 
 #[test]
 fn no_operator_is_left_out_of_that() {
-    let checked: Vec<_> = operators(2).into_iter().map(|(name, ..)| name).collect();
+    // A coarse matrix has too few digits for it, and a test of its own.
+    let checked: Vec<_> =
+        operators(2).into_iter().map(|(name, ..)| name).chain(["coarse"]).collect();
     assert_all_checked("operator", "Operator", &checked);
 }
 

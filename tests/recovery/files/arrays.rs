@@ -5,7 +5,7 @@ use phaseline::parameter::Reason;
 use phaseline::read::metered;
 use phaseline::write::npy_header;
 
-use super::support::{array_file, assert_refused, counting, image, inputs};
+use super::support::{array_file, assert_refused, counting, image, inputs, rows_of};
 
 #[test]
 fn every_order_comes_out_row_major_with_its_sides_of_1() {
@@ -95,5 +95,41 @@ fn an_array_in_memory_must_fit_its_shape_and_its_input() {
     ] {
         let error = call.run().unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_matrix_is_the_same_in_every_order_and_type_and_must_have_just_its_bytes() {
+    const SHAPE: [usize; 2] = [37, 5];
+    let value = |row: usize, column: usize| (row * SHAPE[1] + column) as f64 - 90.0;
+    let expected = Vec::from_iter(
+        (0..SHAPE[0]).map(|row| Vec::from_iter((0..SHAPE[1]).map(|column| value(row, column)))),
+    );
+    let read = |file: &[u8]| inputs("recover", &[("A", file), ("y", b"[1]")], "");
+    for (dtype, is_fortran) in
+        ["<f8", ">f8", "<f4", "<i2"].map(|own| [(own, false), (own, true)]).concat()
+    {
+        let mut file = npy_header(dtype, &SHAPE);
+        if is_fortran {
+            let flag = file.windows(5).position(|word| word == b"False").unwrap();
+            file[flag..flag + 5].copy_from_slice(b"True ");
+        }
+        for at in 0..SHAPE[0] * SHAPE[1] {
+            let entry = match is_fortran {
+                true => value(at % SHAPE[0], at / SHAPE[0]),
+                false => value(at / SHAPE[1], at % SHAPE[1]),
+            };
+            match dtype {
+                "<f8" => file.extend(entry.to_le_bytes()),
+                ">f8" => file.extend(entry.to_be_bytes()),
+                "<f4" => file.extend((entry as f32).to_le_bytes()),
+                _ => file.extend((entry as i16).to_le_bytes()),
+            }
+        }
+        assert_eq!(rows_of(&mut read(&file).unwrap(), "A"), expected, "{dtype} {is_fortran}");
+        for missing in [1, 300] {
+            assert_refused(read(&file[..file.len() - missing]), "truncated");
+        }
+        assert_refused(read(&[&file[..], &[0]].concat()), "more data than its header says");
     }
 }

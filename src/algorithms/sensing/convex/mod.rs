@@ -1,7 +1,7 @@
 //! What basis pursuit and the LASSO share.
 //!
 //! Both are min ‖x‖₁ + (λ/2)‖w‖² subject to Ax + λw = y, with λ = 0 for basis pursuit. On a
-//! real matrix that can be factorised, each first tries a cheap way to the support, and falls back
+//! real matrix that can be factorised, each first sends a `scout` for the support, and falls back
 //! on an interior-point method. Otherwise they use only products, in `first_order`. Whatever
 //! the way, an answer counts only if its certificate holds on the data as they were given.
 
