@@ -4,7 +4,7 @@ use faer::linalg::matmul::matmul;
 use faer::linalg::matmul::triangular::{self, BlockStructure};
 use faer::reborrow::ReborrowMut;
 use faer::traits::RealField;
-use faer::{Accum, Mat, MatMut, MatRef, Par};
+use faer::{Accum, ColMut, Mat, MatMut, MatRef, Par};
 
 use super::cores;
 
@@ -25,11 +25,16 @@ pub fn strips<T>(mut rest: MatMut<'_, T>) -> std::vec::IntoIter<(usize, MatMut<'
     strips.into_iter()
 }
 
-/// Does `work` on each column, with its index, of a matrix that is stored by columns.
+/// For a column of a matrix that is stored by columns.
+pub fn as_slice<T>(column: ColMut<'_, T>) -> &mut [T] {
+    column.try_as_col_major_mut().expect("stored by columns").as_slice_mut()
+}
+
+/// Does `work` on each column of such a matrix, with its index.
 pub fn each_column<T: Send>(matrix: MatMut<T>, work: impl Fn(usize, &mut [T]) + Sync) {
     cores::each(strips(matrix), |(start, strip)| {
         for (index, column) in (start..).zip(strip.col_iter_mut()) {
-            work(index, column.try_as_col_major_mut().expect("stored by columns").as_slice_mut());
+            work(index, as_slice(column));
         }
     });
 }

@@ -1,9 +1,5 @@
 //! Products and factorisations of column-major matrices.
 
-use faer::dyn_stack::{MemBuffer, MemStack};
-use faer::linalg::cholesky::llt::factor::{
-    LltRegularization, cholesky_in_place, cholesky_in_place_scratch,
-};
 use faer::linalg::matmul::matmul;
 use faer::linalg::triangular_solve::{
     solve_lower_triangular_in_place, solve_upper_triangular_in_place,
@@ -11,9 +7,9 @@ use faer::linalg::triangular_solve::{
 use faer::reborrow::{Reborrow, ReborrowMut};
 use faer::{Accum, Mat, MatMut, MatRef, Par};
 
-use super::blocked::{STRIP, add_outer, add_product, each_column, outer, strips};
+use super::blocked::{STRIP, add_outer, add_product, as_slice, each_column, outer, strips};
 use super::cores;
-use super::vector::{add_scaled, dot, largest};
+use super::vector::{add_scaled, dot, largest, vectorised};
 
 pub fn product(left: MatRef<f64>, right: MatRef<f64>) -> Mat<f64> {
     let mut product = Mat::zeros(left.nrows(), right.ncols());
@@ -122,24 +118,30 @@ impl Cholesky {
 }
 
 /// Factors a block of a matrix with a unit diagonal, and returns its least pivot.
-fn factor_block(mut block: MatMut<f64>) -> f64 {
+fn factor_block(block: MatMut<f64>) -> f64 {
     // A huge pivot in place of one lost to rounding drops that unknown (Wright 1999).
     const DROPPED: f64 = 1e100;
     const LOST: f64 = 1e-13;
-    let dropping = LltRegularization {
-        dynamic_regularization_delta: DROPPED,
-        dynamic_regularization_epsilon: LOST,
-    };
-    let room = cholesky_in_place_scratch::<f64>(block.nrows(), Par::Seq, Default::default());
-    let mut scratch = MemBuffer::new(room);
-    let stack = MemStack::new(&mut scratch);
-    let outcome = cholesky_in_place(block.rb_mut(), dropping, Par::Seq, stack, Default::default());
-    let mut least_pivot = f64::from(outcome.is_ok());
-    for diagonal in block.diagonal_mut().column_vector_mut().iter_mut() {
-        // faer divides the column by the root of the new pivot, but does not store that root.
-        let is_kept = *diagonal > LOST.sqrt() && *diagonal < 2.0;
-        least_pivot = least_pivot.min(if is_kept { *diagonal * *diagonal } else { 0.0 });
-        *diagonal = if is_kept { *diagonal } else { DROPPED.sqrt() };
+    let mut columns: Vec<_> = block.col_iter_mut().map(as_slice).collect();
+    let mut least_pivot = 1f64;
+    for at in 0..columns.len() {
+        let (earlier, later) = columns.split_at_mut(at);
+        let own = &mut later[0][at..];
+        vectorised(
+            #[inline(always)]
+            || {
+                for column in earlier.iter().map(|column| &column[at..]) {
+                    let factor = column[0];
+                    own.iter_mut().zip(column).for_each(|(own, entry)| *own -= factor * entry);
+                }
+            },
+        );
+        let is_kept = own[0] > LOST;
+        least_pivot = least_pivot.min(if is_kept { own[0] } else { 0.0 });
+        let root = if is_kept { own[0] } else { DROPPED }.sqrt();
+        let inverse = root.recip();
+        own.iter_mut().for_each(|entry| *entry *= inverse);
+        own[0] = root;
     }
     least_pivot
 }

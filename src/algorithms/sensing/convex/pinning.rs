@@ -3,7 +3,7 @@
 //! The scout's largest entries nearly all keep their signs in that x. With those pinned, the
 //! interior-point method has a fifth of the rows. Any that then change sign are freed.
 
-use super::certificate::{Candidate, Program};
+use super::certificate::{Candidate, Program, TOLERANCE};
 use super::interior::{Interior, row_gram};
 use super::reduced::Reduced;
 use super::scout::Scout;
@@ -65,6 +65,7 @@ impl Program<'_> {
                 if steps.next().is_none() || !clock.tick()? || point.step(clock.stop)? < 1e-8 {
                     return Ok(Round::Lost);
                 }
+                clock.report(point.gap(), TOLERANCE);
                 let has_shown = point.gap() < NEARLY_THERE && point.support().len() == y.len();
                 if point.gap() < goal || has_shown {
                     break;
@@ -75,7 +76,9 @@ impl Program<'_> {
             if let Some(round) = doubts(reduced, &pinned, point.gap()) {
                 return Ok(round);
             }
-            if stage == 0 {
+            // Columns on their way out may still be in the support. They stay only if x is not unique.
+            let is_crowded = point.support().len() > y.len() && stage + 1 < GOALS.len();
+            if stage == 0 || is_crowded {
                 continue;
             }
             let mut x = vec![0.0; self.system.columns()];

@@ -5,7 +5,7 @@ use super::scout::Scout;
 use super::sparse_fit::SparseFit;
 use super::working_set::WorkingSet;
 use crate::algorithms::Clock;
-use crate::grid::{Stop, Stopped};
+use crate::grid::Stopped;
 use crate::numerics::vector::{norm, peak};
 
 /// So many steps count as one iteration.
@@ -21,6 +21,10 @@ const WORTH_PINNING: usize = 128;
 const SETTLED: f64 = 5e-4;
 const MOST_STEPS_TO_SETTLE: usize = 300;
 
+fn may_take(step: usize, clock: &mut Clock) -> Result<bool, Stopped> {
+    if step.is_multiple_of(STRIDE) { clock.tick() } else { clock.stop.check().map(|()| true) }
+}
+
 impl<'a> Program<'a> {
     /// Basis pursuit, proved, if A is enough like a random matrix.
     pub fn by_scouting(self, clock: &mut Clock) -> Result<Option<Candidate>, Stopped> {
@@ -28,8 +32,7 @@ impl<'a> Program<'a> {
         let mut scout = Scout::new(self);
         let mut next_try = FIRST_TRY * size;
         for step in 0..MOST_STEPS {
-            clock.stop.check()?;
-            if (step % STRIDE == 0 && !clock.tick()?) || scout.step().is_none() {
+            if !may_take(step, clock)? || scout.step().is_none() {
                 return Ok(None);
             }
             if norm(&scout.z) <= next_try {
@@ -52,11 +55,13 @@ impl<'a> Program<'a> {
     }
 
     /// A start for the LASSO, if A is enough like a random matrix.
-    pub fn scouted_set(self, stop: &Stop) -> Result<Option<WorkingSet<'a>>, Stopped> {
+    pub fn scouted_set(self, clock: &mut Clock) -> Result<Option<WorkingSet<'a>>, Stopped> {
         let mut scout = Scout::new(self);
         let mut top = None;
-        for _ in 0..MOST_STEPS_TO_SETTLE {
-            stop.check()?;
+        for step in 0..MOST_STEPS_TO_SETTLE {
+            if !may_take(step, clock)? {
+                break;
+            }
             let Some(change) = scout.step() else { return Ok(None) };
             top.get_or_insert_with(|| peak(&scout.pulls));
             if change < SETTLED {
@@ -65,6 +70,8 @@ impl<'a> Program<'a> {
         }
         // A slow runaway is no better a start than 0.
         let is_useful = (1.0 - scout.beta) * norm(&scout.z) < norm(&self.system.y);
-        top.filter(|_| is_useful).map(|top| WorkingSet::near(self, &scout, top, stop)).transpose()
+        top.filter(|_| is_useful)
+            .map(|top| WorkingSet::near(self, &scout, top, clock.stop))
+            .transpose()
     }
 }

@@ -86,7 +86,7 @@ fn solve(system: &System, settings: &Settings, clock: &mut Clock) -> Result<Reco
 
 fn minimise(program: Program, clock: &mut Clock) -> Result<Recovery, Failure> {
     let Program { system, lambda, signs } = program;
-    let scouted = if program.is_direct() { program.scouted_set(clock.stop)? } else { None };
+    let scouted = if program.is_direct() { program.scouted_set(clock)? } else { None };
     let mut best = match scouted {
         Some(set) => by_working_set(program, set, clock)?,
         None => match program.origin() {
