@@ -3,7 +3,6 @@
 use phaseline::algorithms::sensing::iterative::Iteration;
 use phaseline::algorithms::sensing::solvers::{amp, bayes_amp};
 use phaseline::algorithms::sensing::{Ending, Evidence, SOLVER_NAMES, Status};
-use phaseline::denoiser::Signs;
 use phaseline::denoiser::signal::{Component, Prior, Signal};
 use phaseline::experiments::sensing::Ensemble;
 use phaseline::parameter::Settings;
@@ -24,10 +23,8 @@ fn amp_and_bayes_amp_follow_state_evolution_step_by_step() {
     for trial in 0..TRIALS {
         let (system, truth) = ensemble.instance(trial);
         let told = (bayes_amp::SOLVER.theory.told)(&ensemble.limit(), Settings::default()).unwrap();
-        let iterations: [Box<dyn Iteration>; 2] = [
-            Box::new(amp::start(&system, Signs::Both)),
-            Box::new(bayes_amp::start(&system, &told)),
-        ];
+        let iterations: [Box<dyn Iteration>; 2] =
+            [Box::new(amp::start(&system)), Box::new(bayes_amp::start(&system, &told))];
         for (mut iteration, errors) in iterations.into_iter().zip(&mut errors) {
             for error in errors {
                 *error += 0.15 * relative_error(&iteration.estimates().means, &truth).powi(2)

@@ -12,7 +12,7 @@ use crate::grid::Stopped;
 use crate::numerics::dense::Cholesky;
 use crate::numerics::vector::norm_1;
 
-/// Of the rows. On Gaussian matrices of 500 rows, up to five of so many have the wrong sign.
+/// Of the rows. On Gaussian matrices of 500 rows, a few of so many have the wrong sign, or none.
 const PINNED: f64 = 0.8;
 /// With more than this share of them wrong, the scout's x was no guide.
 const MOST_WRONG: f64 = 0.05;

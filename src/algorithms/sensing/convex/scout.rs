@@ -18,7 +18,7 @@ use crate::operator::Operator;
 const STEP: f64 = 0.85;
 /// The most non-zeros, as a share of the rows. Nearer 1, x is nearer basis pursuit's but later.
 const FULLEST: f64 = 0.99;
-/// On a random A, z stays within twice its first size.
+/// A z of this many times y has run away.
 const RUNAWAY: f64 = 10.0;
 
 pub struct Scout<'a> {

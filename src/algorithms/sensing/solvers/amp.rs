@@ -27,7 +27,7 @@ pub const SOLVER: Solver = Solver {
     needs: Needs::Products,
     cost,
     solve: |system, settings, clock| {
-        iterative::solve_if_random(system, start(system, Signs::Both), settings, clock)
+        iterative::solve_if_random(system, start(system), settings, clock)
     },
     instead: INSTEAD_OF_AMP,
     theory: Theory {
@@ -50,7 +50,8 @@ pub(super) fn alpha_of(system: &System) -> f64 {
     system.rows() as f64 / system.seen_columns().max(1) as f64
 }
 
-pub fn start(system: &System, signs: Signs) -> Amp<'_, SoftThreshold, Residual> {
+pub fn start(system: &System) -> Amp<'_, SoftThreshold, Residual> {
+    let signs = Signs::Both;
     let alpha = alpha_of(system);
     let alpha = if NEARLY_SQUARE.contains(&alpha) { NEARLY_SQUARE.start } else { alpha };
     let kappa = Boundary::at_alpha(alpha, signs).map_or(0.0, |boundary| boundary.kappa);
