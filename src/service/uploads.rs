@@ -1,11 +1,13 @@
 //! Receiving a user's own files, and making a job of them.
 
+use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::thread;
 
 use bytesize::ByteSize;
+use futures_util::future::{join, try_join_all};
 use serde_json::json;
 use serde_json::value::to_raw_value;
 use tempfile::TempDir;
@@ -116,13 +118,12 @@ impl Upload {
 
     /// Once all of the part is written.
     pub fn add(&mut self, part: Received) -> Result<(), StoreError> {
-        disk::append(&self.path(part.file), &[])?.sync_all()?;
+        disk::append(&self.path(part.file), &[])?;
         self.parts.push(part);
         Ok(())
     }
 
-    /// Reads the files through, so that bad ones are refused before anything is kept. Reading
-    /// starts again with more memory if the files turn out to hold more than their size says.
+    /// Reads the files through, so that bad ones are refused before anything is kept.
     pub async fn submit(
         mut self,
         tool: &'static Tool,
@@ -132,28 +133,16 @@ impl Upload {
         let mut names: Vec<_> = self.parts.iter().map(|part| part.file.name).collect();
         names.dedup();
         let request = read_tool_request(tool, options, names)?;
-        let scheduler = self.jobs.scheduler.clone();
-        let errand = Errand::new(&scheduler, &self.on_disk.owner);
-        let mut needed = self.on_disk.amount() + LEAST_MEMORY;
+        let errand = Errand::new(&self.jobs.scheduler, &self.on_disk.owner);
+        // Flushes that wait together share the file system's commit, and reading goes on meanwhile.
+        let paths: Vec<_> = self.parts.iter().map(|part| self.path(part.file)).collect();
+        let flushes = try_join_all(
+            paths.into_iter().map(|path| errand.briefly(|| File::open(path)?.sync_all())),
+        );
         let given = Arc::new((self, request));
-        let inputs = loop {
-            let allowed = (MEMORY_FOR_A_BYTE * needed).min(scheduler.memory.largest_share());
-            let given = given.clone();
-            let read = move || metered(allowed, || given.0.measure(&given.1));
-            match errand.clone().holding(allowed).once(read).await? {
-                (_, claimed) if claimed > allowed => needed = claimed,
-                (inputs, claimed) => {
-                    break inputs.map(|own| Inputs { memory: own.memory.max(claimed), ..own })?;
-                }
-            }
-            if needed > scheduler.memory.largest_share() {
-                let detail = format!(
-                    "Reading these files takes more than the {} of the memory budget that one owner may use. Send a smaller problem, or have --memory-budget raised.",
-                    ByteSize(scheduler.memory.largest_share())
-                );
-                return Err(Refusal::general(Reason::TooLarge, detail).into());
-            }
-        };
+        let (flushed, inputs) = join(flushes, Self::read_through(&given, &errand)).await;
+        flushed.map_err(StoreError::from)?;
+        let inputs = inputs?;
         let (upload, request) = Arc::into_inner(given).expect("the reading has ended");
         // The attendance begins with the job, so that a hang-up at any moment ends it.
         let enter = move || {
@@ -163,6 +152,33 @@ impl Upload {
             Ok((submission, Attendance { jobs, id }))
         };
         errand.once(enter).await?
+    }
+
+    /// Starts again with more memory if the files turn out to hold more than their size says.
+    async fn read_through(
+        given: &Arc<(Self, ToolRequest)>,
+        errand: &Errand,
+    ) -> Result<Inputs, ServiceError> {
+        let most = given.0.jobs.scheduler.memory.largest_share();
+        let mut needed = given.0.on_disk.amount() + LEAST_MEMORY;
+        loop {
+            let allowed = (MEMORY_FOR_A_BYTE * needed).min(most);
+            let given = given.clone();
+            let read = move || metered(allowed, || given.0.measure(&given.1));
+            match errand.clone().holding(allowed).once(read).await? {
+                (_, claimed) if claimed > allowed => needed = claimed,
+                (inputs, claimed) => {
+                    return Ok(inputs.map(|own| Inputs { memory: own.memory.max(claimed), ..own })?);
+                }
+            }
+            if needed > most {
+                let detail = format!(
+                    "Reading these files takes more than the {} of the memory budget that one owner may use. Send a smaller problem, or have --memory-budget raised.",
+                    ByteSize(most)
+                );
+                return Err(Refusal::general(Reason::TooLarge, detail).into());
+            }
+        }
     }
 
     fn measure(&self, request: &ToolRequest) -> Result<Inputs, Refusal> {

@@ -35,7 +35,7 @@ impl<'a> Program<'a> {
             if !may_take(step, clock)? || scout.step().is_none() {
                 return Ok(None);
             }
-            if norm(&scout.z) <= next_try {
+            if norm(&scout.z) <= next_try && clock.tick()? {
                 next_try = norm(&scout.z) / FALL;
                 match self.fit_sparsely(&scout, clock.stop)? {
                     SparseFit::Proved(found) => return Ok(Some(found)),
