@@ -5,6 +5,7 @@
 
 pub mod axes;
 pub mod batch;
+pub mod blocked;
 pub mod chebyshev;
 pub mod conjugate;
 pub mod cores;
