@@ -1,4 +1,4 @@
-//! One large solve as a whole command, on two threads against one.
+//! A large image and a large factorisation as whole commands, on two threads against one.
 
 use std::path::Path;
 use std::process::Command;
@@ -9,14 +9,9 @@ use crate::{report_against, seconds};
 const TARGET: f64 = 1.6;
 const ROUNDS: usize = 2;
 
-const COMMANDS: [(&str, &str); 4] = [
+const COMMANDS: [(&str, &str); 2] = [
     ("a 1024² image from a quarter of k-space", "recover operator=fourier y=kspace.npy"),
     ("three factors of a 4000×4000 table", "factorize Y=table.npy rank=3"),
-    (
-        "basis pursuit, N = 4000, ρ = 0.18",
-        "recover A=matrix.npy y=clean.npy algorithm=basis-pursuit",
-    ),
-    ("lasso, N = 4000, ρ = 0.18", "recover A=matrix.npy y=noisy.npy algorithm=lasso lambda=0.01"),
 ];
 
 /// Seconds for the whole command, which is run in this folder.

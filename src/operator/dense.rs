@@ -1,6 +1,7 @@
 //! A matrix with every entry stored, by columns.
 
 use faer::Mat;
+use pulp::{Arch, Simd, WithSimd};
 
 use super::column::{map_runs, nonzeros, run_length, sum_runs, total};
 use super::{Column, Form, Operator};
@@ -69,22 +70,25 @@ impl Operator for Mat<f64> {
 }
 
 fn weighted_square(column: &[f64], weights: &[f64]) -> f64 {
-    const LANES: usize = 16;
-    let ((column, rest), (weights, last)) =
-        (column.as_chunks::<LANES>(), weights.as_chunks::<LANES>());
-    let sums = vectorised(
+    struct Squares<'a>(&'a [f64], &'a [f64]);
+
+    impl WithSimd for Squares<'_> {
+        type Output = f64;
+
         #[inline(always)]
-        || {
-            let mut sums = [0.0; LANES];
-            for (entries, weights) in column.iter().zip(weights) {
-                for lane in 0..LANES {
-                    sums[lane] += weights[lane] * entries[lane] * entries[lane];
-                }
+        fn with_simd<S: Simd>(self, simd: S) -> f64 {
+            let ((a, a_rest), (w, w_rest)) = (S::as_simd_f64s(self.0), S::as_simd_f64s(self.1));
+            let [mut sum, mut other] = [simd.splat_f64s(0.0); 2];
+            for (&a, &w) in a.iter().zip(w) {
+                // Two sums take turns, so that neither waits for the last.
+                (sum, other) = (other, simd.mul_add_e_f64s(simd.mul_f64s(a, w), a, sum));
             }
-            sums
-        },
-    );
-    rest.iter().zip(last).map(|(entry, weight)| weight * entry * entry).chain(sums).sum()
+            let sum = simd.reduce_sum_f64s(simd.add_f64s(sum, other));
+            a_rest.iter().zip(w_rest).fold(sum, |sum, (a, w)| sum + w * a * a)
+        }
+    }
+
+    Arch::new().dispatch(Squares(column, weights))
 }
 
 /// Ax in the same pass as Aᵀw, while each column is still in the cache. From i and (Aᵀw)ᵢ, `entry`
@@ -94,17 +98,27 @@ pub fn round_trip<T: Send>(
     w: &[f64],
     entry: impl Fn(usize, f64) -> (f64, T) + Sync,
 ) -> (Vec<f64>, impl Iterator<Item = T>) {
+    const TOGETHER: usize = 8;
     let length = run_length(a.nrows());
     let runs = cores::map((0..a.ncols()).step_by(length), |start| {
         let mut sum = vec![0.0; a.nrows()];
-        let visit = |index| {
-            let (x, other) = entry(index, dot(a.col_as_slice(index), w));
-            if x != 0.0 {
+        let columns = start..a.ncols().min(start + length);
+        let mut others = Vec::with_capacity(columns.len());
+        // Each stage is done for a few columns, whose long chains of divisions then overlap.
+        for first in columns.clone().step_by(TOGETHER) {
+            let (few, mut values) = (first..columns.end.min(first + TOGETHER), [0.0; TOGETHER]);
+            for (index, value) in few.clone().zip(&mut values) {
+                *value = dot(a.col_as_slice(index), w);
+            }
+            for (index, value) in few.clone().zip(&mut values) {
+                let other;
+                (*value, other) = entry(index, *value);
+                others.push(other);
+            }
+            for (index, x) in few.zip(values).filter(|&(_, x)| x != 0.0) {
                 add_scaled(&mut sum, x, a.col_as_slice(index));
             }
-            other
-        };
-        let others: Vec<_> = (start..a.ncols().min(start + length)).map(visit).collect();
+        }
         (sum, others)
     });
     let (sums, others): (Vec<_>, Vec<_>) = runs.into_iter().unzip();

@@ -176,6 +176,12 @@ impl Jobs {
     }
 
     pub(super) fn fail_to_store(&self, writer: &mut Writer, run: &Run, error: &StoreError) {
+        // The log may be what could not grow. Once it is copied it is used again from its start.
+        if !matches!(error, StoreError::DiskFull)
+            && let Err(error) = writer.checkpoint()
+        {
+            tracing::warn!(%error, "the store's log cannot be copied into it");
+        }
         let detail = format!("{error} Submit the job again to go on from its stored cells.");
         self.end(
             writer,

@@ -78,7 +78,7 @@ fn a_failed_write_fails_one_job_and_a_resubmission_goes_on_from_it() {
     limited.args(["-c", r#"ulimit -f 12000 && exec "$0" "$@""#, BINARY]);
     let server = Process::start_as(limited, directory.path(), &[]);
     let client = &server.client;
-    let (small, large) = (client.run(square(20)), client.submit(square(600)));
+    let (small, large) = (client.run(square(20)), client.submit(square(800)));
     let failed = client.wait(&large);
     assert_eq!([&failed["state"], &failed["error"]["code"]], ["failed", "storage_failed"]);
     assert!(done(&failed) > 0);
@@ -89,9 +89,9 @@ fn a_failed_write_fails_one_job_and_a_resubmission_goes_on_from_it() {
 
     let server = Process::start(directory.path(), &[]);
     assert_eq!(server.client.get(&large).json(), failed);
-    let again = server.client.run(square(600));
-    assert_eq!(server.client.metric("cells_total") as u64, 360_000 - done(&failed));
-    assert!(server.client.result(&again, "format=npz").body == undisturbed(600));
+    let again = server.client.run(square(800));
+    assert_eq!(server.client.metric("cells_total") as u64, 640_000 - done(&failed));
+    assert!(server.client.result(&again, "format=npz").body == undisturbed(800));
 }
 
 #[test]

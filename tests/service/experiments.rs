@@ -158,7 +158,7 @@ fn parts_of_different_solver_versions_are_not_merged() {
     write!(second, "{header}").unwrap();
     second.finish().unwrap();
     assert!(
-        complaint(directory.path(), "merge .", 1).contains("different solver versions: 1 and 99")
+        complaint(directory.path(), "merge .", 1).contains("different solver versions: 2 and 99")
     );
 }
 

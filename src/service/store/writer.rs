@@ -232,12 +232,16 @@ impl Writer {
         })?;
         let left = self.free_pages()?;
         if left == 0 {
-            // The file gets shorter only at a checkpoint. This kind keeps the log's own space,
-            // which is what lets a job be cancelled or deleted on a full disk.
-            self.connection.pragma(None, "wal_checkpoint", "PASSIVE", |_| Ok(()))?;
+            // The file gets shorter only at a checkpoint.
+            self.checkpoint()?;
         }
         // A store that was restored from a dump cannot shrink, and reuses its pages instead.
         Ok(0 < left && left < before)
+    }
+
+    /// It keeps the log's own space, which is what lets a job be cancelled or deleted on a full disk.
+    pub fn checkpoint(&mut self) -> Result<()> {
+        self.connection.pragma(None, "wal_checkpoint", "PASSIVE", |_| Ok(()))
     }
 
     fn free_pages(&self) -> Result<u32> {

@@ -9,7 +9,7 @@ use crate::parameter::{Domain, Interval, Parameter};
 
 pub const INPUTS: &[Input] = &[Input::required(
     "graph",
-    "An edge list, with or without weights, or GML, GraphML or Matrix Market.",
+    "An edge list, with or without weights, an adjacency table, or GML, GraphML, Pajek or Matrix Market.",
     InputKind::Graph(|settings| {
         if algorithm(settings).takes_weights() { Weights::Strengths } else { Weights::Unused }
     }),
