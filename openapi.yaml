@@ -9319,7 +9319,7 @@ components:
         graph:
           type: string
           format: binary
-          description: An edge list, with or without weights, or GML, GraphML or Matrix Market.
+          description: An edge list, with or without weights, an adjacency table, or GML, GraphML, Pajek or Matrix Market.
         algorithm:
           type: string
           enum:
