@@ -1323,6 +1323,7 @@ def recover(
     max_iterations: int | None = 3000,
     header: bool | None = None,
     index: bool | None = None,
+    threads: int | None = None,
     progress: bool = True,
 ) -> Result:
     """Recover a sparse signal or an image x from y = Ax + w, and say whether to believe it.
@@ -1370,6 +1371,7 @@ def recover(
             if unsure. (true or false)
         index: Whether a table's first column names its rows. Left out, it is judged, or asked for
             if unsure. (true or false)
+        threads: The most cores that large work uses. By default, all.
         progress: Whether work that takes over a second shows a bar.
 
     In the result:
@@ -1433,13 +1435,15 @@ def communities(
     header: bool | None = None,
     index: bool | None = None,
     weight: str | int | Iterable[str | int] | None = ...,
+    threads: int | None = None,
     progress: bool = True,
 ) -> Result:
     """Divide a graph's nodes into groups, and say whether it has any.
 
     Data:
-        graph: An edge list, with or without weights, or GML, GraphML or Matrix Market. A networkx
-            graph, a square matrix, a list or table of edges, or a file's path.
+        graph: An edge list, with or without weights, an adjacency table, or GML, GraphML, Pajek or
+            Matrix Market. A networkx graph, a square matrix, a list or table of edges, or a file's
+            path.
 
     Options:
         algorithm: auto takes modularity or bethe-hessian, whichever describes the graph better. The
@@ -1460,6 +1464,7 @@ def communities(
             if unsure. (true or false)
         weight: The edges' attribute or column to use as weights, or none. With no header, columns
             count from 1. (text)
+        threads: The most cores that large work uses. By default, all.
         progress: Whether work that takes over a second shows a bar.
 
     In the result:
@@ -1504,6 +1509,7 @@ def factorize(
     max_iterations: int | None = 3000,
     header: bool | None = None,
     index: bool | None = None,
+    threads: int | None = None,
     progress: bool = True,
 ) -> Result:
     """Estimate sparse U and V from Y = column means + UVᵀ/√N + noise, where N counts Y's rows, and say
@@ -1536,6 +1542,7 @@ def factorize(
             if unsure. (true or false)
         index: Whether a table's first column names its rows. Left out, it is judged, or asked for
             if unsure. (true or false)
+        threads: The most cores that large work uses. By default, all.
         progress: Whether work that takes over a second shows a bar.
 
     In the result:
@@ -1585,6 +1592,7 @@ def marginals(
     header: bool | None = None,
     index: bool | None = None,
     weight: str | int | Iterable[str | int] | None = ...,
+    threads: int | None = None,
     progress: bool = True,
 ) -> Result:
     """Magnetisations of spins σ = ±1 with the weight exp[(ΣJσσ′ + ΣHσ)/T]: exact, or by belief
@@ -1608,6 +1616,7 @@ def marginals(
             if unsure. (true or false)
         weight: The edges' attribute or column to use as weights, or none. With no header, columns
             count from 1. (text)
+        threads: The most cores that large work uses. By default, all.
         progress: Whether work that takes over a second shows a bar.
 
     In the result:
@@ -1648,6 +1657,7 @@ def regress(
     confidence: float | None = None,
     header: bool | None = None,
     index: bool | None = None,
+    threads: int | None = None,
     progress: bool = True,
 ) -> Result:
     """Fit a penalised or robust linear model to a table, with λ chosen by cross-validation.
@@ -1696,6 +1706,7 @@ def regress(
             if unsure. (true or false)
         index: Whether a table's first column names its rows. Left out, it is judged, or asked for
             if unsure. (true or false)
+        threads: The most cores that large work uses. By default, all.
         progress: Whether work that takes over a second shows a bar.
 
     In the result:
@@ -1744,6 +1755,7 @@ def design(
     window: int | None = 2,
     strength: float | None = 0.003,
     alpha_seed: float | None = None,
+    threads: int | None = None,
     progress: bool = True,
 ) -> Result:
     """Make a spatially coupled matrix A, with which bayes-amp recovers a sparse x from fewer exact
@@ -1765,6 +1777,7 @@ def design(
         alpha_seed: α of the first block, where recovery starts. Left out, it is 0.11 above bayes-
             threshold's alpha_amp without noise, or all the measurements if they are fewer. (0 or in
             [1e-12, 1000])
+        threads: The most cores that large work uses. By default, all.
         progress: Whether work that takes over a second shows a bar.
 
     In the result:
@@ -1795,6 +1808,7 @@ def plan(
     matrix: Literal["gaussian", "orthogonal"] | None = "gaussian",
     header: bool | None = None,
     index: bool | None = None,
+    threads: int | None = None,
     progress: bool = True,
 ) -> Result:
     """Say how many random measurements recover needs for a signal or an image like your example, to
@@ -1821,6 +1835,7 @@ def plan(
             if unsure. (true or false)
         index: Whether a table's first column names its rows. Left out, it is judged, or asked for
             if unsure. (true or false)
+        threads: The most cores that large work uses. By default, all.
         progress: Whether work that takes over a second shows a bar.
 
     In the result:
