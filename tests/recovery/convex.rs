@@ -95,6 +95,35 @@ fn awkward_problems_of_every_shape_are_proved() {
     }
 }
 
+#[test]
+fn the_lasso_is_proved_on_columns_that_are_nearly_the_same_and_takes_one_of_each() {
+    type Copy = fn(f64) -> f64;
+    let copies: [(&str, Copy); 4] = [
+        ("single precision", |entry| f64::from(entry as f32)),
+        ("1 + 1e-8", |entry| entry * (1.0 + 1e-8)),
+        ("1 + 1e-6", |entry| entry * (1.0 + 1e-6)),
+        ("turned over", |entry| -entry * (1.0 - 1e-7)),
+    ];
+    for trial in 0..4 {
+        let (random, _) = ensemble(200, 100, 8, 0.0).instance(trial);
+        let a = dense(&random);
+        for (kind, copy) in copies {
+            let entry = |row, column| match column < 200 {
+                true => a[(row, column)],
+                false => copy(a[(row, column - 200)]),
+            };
+            let system = system_of(Mat::from_fn(100, 400, entry), random.y.clone());
+            for lambda in [0.05, 1e-3, 1e-5] {
+                let (found, case) =
+                    (solve(&system, lasso(lambda)), format!("{kind}, {trial}, {lambda}"));
+                assert_proved(&system, Signs::Both, &found, &case);
+                let is_split = |column: usize| found.x[column] * found.x[column + 200] != 0.0;
+                assert!(lambda < 1e-4 || !(0..200).any(is_split), "{case}");
+            }
+        }
+    }
+}
+
 fn as_signs_allow(signal: &[f64], signs: Signs) -> Vec<f64> {
     signal.iter().map(|&entry| if signs == Signs::Both { entry } else { entry.abs() }).collect()
 }

@@ -86,12 +86,22 @@ fn solve(system: &System, settings: &Settings, clock: &mut Clock) -> Result<Reco
 
 fn minimise(program: Program, clock: &mut Clock) -> Result<Recovery, Failure> {
     let Program { system, lambda, signs } = program;
-    let scouted = if program.is_direct() { program.scouted_set(clock)? } else { None };
+    let mut scouted = None;
+    if program.is_direct()
+        && let Some(mut set) = program.scouted_set(clock)?
+    {
+        let has_arrived = set.descend(lambda, TOLERANCE / 100.0, clock)?;
+        if has_arrived || clock.has_run_out() {
+            scouted = Some(proved(program, set, has_arrived, clock)?);
+        }
+    }
     let mut best = match scouted {
-        Some(set) => by_working_set(program, set, clock)?,
+        Some(found) => found,
         None => match program.origin() {
             origin if program.is_direct() && origin.error() > 0.0 => {
-                by_working_set(program, WorkingSet::new(system, signs), clock)?
+                let mut set = WorkingSet::new(system, signs);
+                let has_arrived = set.descend(lambda, TOLERANCE / 100.0, clock)?;
+                proved(program, set, has_arrived, clock)?
             }
             origin if origin.holds() => origin,
             _ => {
@@ -112,12 +122,12 @@ fn dual_of(program: Program, x: &[f64]) -> Vec<f64> {
     scaled(&program.system.residual(x), program.lambda.recip())
 }
 
-fn by_working_set(
+fn proved(
     program: Program,
-    mut set: WorkingSet,
-    clock: &mut Clock,
+    set: WorkingSet,
+    has_arrived: bool,
+    clock: &Clock,
 ) -> Result<Candidate, Failure> {
-    let has_arrived = set.descend(program.lambda, TOLERANCE / 100.0, clock)?;
     let found = set.into_candidate(program.lambda);
     if found.holds() || !has_arrived {
         return Ok(found);

@@ -43,6 +43,7 @@ pub struct WorkingSet<'a> {
     rounding: f64,
     /// The multiplications left before the interior-point method would have been cheaper.
     allowance: f64,
+    is_scouted: bool,
 }
 
 /// The least λ at which x is 0.
@@ -68,6 +69,7 @@ impl<'a> WorkingSet<'a> {
         stop: &Stop,
     ) -> Result<Self, Stopped> {
         let mut set = Self::empty(system, signs, top);
+        set.is_scouted = true;
         set.level = scout.theta * (1.0 - scout.beta);
         let is_near = |&index: &usize| reach(signs, scout.pulls[index]) > NEAR * scout.theta;
         set.take_in(&Vec::from_iter((0..system.columns()).filter(is_near)), stop)?;
@@ -90,6 +92,7 @@ impl<'a> WorkingSet<'a> {
             level,
             rounding: 1e-14 * level,
             allowance: 0.0,
+            is_scouted: false,
         }
     }
 
