@@ -185,7 +185,7 @@ def errors() -> None:
 
 
 if __name__ == "__main__":
-    os.environ["OMP_NUM_THREADS"] = "1"
+    os.environ.update(OMP_NUM_THREADS="1", PHASELINE_THREADS="1")
     parts = {part.__name__: part for part in (peers, memory, inpainting, errors)}
     with tempfile.TemporaryDirectory() as folder, threadpool_limits(1):
         os.chdir(folder)
