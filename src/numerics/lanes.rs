@@ -5,21 +5,23 @@ use std::f64::consts::{LN_2, LOG2_E, SQRT_2};
 pub const WIDTH: usize = 8;
 pub type Lanes = [f64; WIDTH];
 
+/// Adding this rounds to an integer, and leaves that integer in the low bits.
+pub const ROUNDER: f64 = 6_755_399_441_055_744.0;
+
+pub const INVERSE_FACTORIALS: [f64; 14] = {
+    let (mut all, mut n) = ([1.0; 14], 1);
+    while n < 14 {
+        all[n] = all[n - 1] / n as f64;
+        n += 1;
+    }
+    all
+};
+
 /// eˣ to about one ulp for x ≤ 700, and 0 below −700. Several times faster than `libm::exp`.
 #[inline(always)]
 pub fn exp(x: Lanes) -> Lanes {
-    // Adding this rounds to an integer, and leaves that integer in the low bits.
-    const ROUNDER: f64 = 6_755_399_441_055_744.0;
     // ln 2 in two parts, the first with trailing zeros so that its multiples are exact.
     const LN_2_PARTS: [f64; 2] = [0.693_147_180_369_123_8, 1.908_214_929_270_587_7e-10];
-    const INVERSE_FACTORIALS: [f64; 14] = {
-        let (mut all, mut n) = ([1.0; 14], 1);
-        while n < 14 {
-            all[n] = all[n - 1] / n as f64;
-            n += 1;
-        }
-        all
-    };
     let rounded = x.map(|x| x * LOG2_E + ROUNDER);
     let rest: Lanes = std::array::from_fn(|lane| {
         let twos = rounded[lane] - ROUNDER;

@@ -9,6 +9,7 @@ use pulp::{Arch, Simd, WithSimd};
 use super::Operator;
 use super::column::{map_runs, nonzeros, run_length, sum_runs};
 use crate::numerics::cores;
+use crate::numerics::lanes::ROUNDER;
 use crate::numerics::vector::{multiplied, peak, vectorised};
 
 /// Columns are filled up with zeros to a multiple of this.
@@ -44,8 +45,6 @@ impl Coarse {
 
 /// Returns the unit.
 fn round_into(integers: &mut [i16], column: &[f64]) -> f64 {
-    // Adding this rounds to an integer, and leaves that integer in the low bits.
-    const ROUNDER: f64 = 6_755_399_441_055_744.0;
     let unit = (peak(column) / f64::from(i16::MAX)).max(f64::MIN_POSITIVE);
     let factor = unit.recip();
     vectorised(

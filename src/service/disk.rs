@@ -9,14 +9,14 @@ use std::path::Path;
 pub const STEP_BYTES: u64 = 4 << 20;
 
 /// It opens the file anew, so that an upload that stalls holds no file but its connection.
-pub fn append(path: &Path, bytes: &[u8]) -> io::Result<File> {
+pub fn append(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::options().create(true).append(true).open(path)?;
     let before = file.metadata()?.len();
     file.write_all(bytes)?;
     if (before + bytes.len() as u64) / STEP_BYTES > before / STEP_BYTES {
         file.sync_data()?;
     }
-    Ok(file)
+    Ok(())
 }
 
 pub fn remove_folder(folder: &Path) -> io::Result<()> {

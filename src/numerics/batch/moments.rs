@@ -8,22 +8,12 @@ use std::sync::LazyLock;
 
 use super::{column, pick, set_column};
 use crate::numerics::gaussian::Moments;
+use crate::numerics::lanes::{INVERSE_FACTORIALS, ROUNDER};
 
 const NODES_PER_UNIT: f64 = 256.0;
 const NODES: usize = 2048;
 /// Half a node spacing from x = 8, the first term left out is 5e-17 of the sum.
 const TERMS: usize = 7;
-/// Adding this rounds to an integer, and leaves that integer in the low bits.
-const ROUNDER: f64 = 6_755_399_441_055_744.0;
-
-const INVERSE_FACTORIALS: [f64; TERMS + 1] = {
-    let (mut all, mut n) = ([1.0; TERMS + 1], 1);
-    while n <= TERMS {
-        all[n] = all[n - 1] / n as f64;
-        n += 1;
-    }
-    all
-};
 
 static TABLE: LazyLock<Vec<Moments>> =
     LazyLock::new(|| (0..NODES).map(|node| Moments::at(node as f64 / NODES_PER_UNIT)).collect());

@@ -1,8 +1,7 @@
 //! The Bethe Hessian as an operator, on one vector or on several side by side.
 
-use pulp::Arch;
-
 use crate::data::Graph;
+use crate::numerics::vector::vectorised;
 
 /// So many numbers fill a line of the cache, so they cost one miss between them.
 pub const LANES: usize = 8;
@@ -31,7 +30,7 @@ impl Hessian<'_> {
 
     /// `other` ← `scale`·(H − `shift`)x − `other`, which is a step of Chebyshev's recurrence.
     pub fn recur(self, x: &[Row], other: &mut [Row], shift: f64, scale: f64) {
-        Arch::new().dispatch(
+        vectorised(
             #[inline(always)]
             || {
                 for (node, (own, other)) in x.iter().zip(other).enumerate() {
